@@ -1,0 +1,1 @@
+"""What each workflow step computes and reports, assembled from the layers below."""

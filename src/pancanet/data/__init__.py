@@ -1,0 +1,1 @@
+"""Download, read, identify, normalise and simulate data."""

@@ -1,0 +1,87 @@
+"""The one cohort format that every later step reads."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pancanet.data.files import PathLike, read_result, write_table
+
+TUMOR, NORMAL = "tumor", "normal"
+
+
+@dataclass(frozen=True)
+class Cohort:
+    """Normalised expression with one tumour and one normal sample for each patient, at most."""
+
+    id: str
+    cancer: str
+    unfiltered: pd.DataFrame
+    """Samples × all genes, both sorted by name. Missing values are NaN."""
+    expressed: pd.Index
+    """The genes that pass the expression filter."""
+    samples: pd.DataFrame
+    """`patient` and `condition`, indexed by sample."""
+
+    @cached_property
+    def expression(self) -> pd.DataFrame:
+        return self.unfiltered[self.expressed]
+
+    @cached_property
+    def tumors(self) -> pd.DataFrame:
+        return self.expression[self.samples["condition"] == TUMOR]
+
+    @cached_property
+    def normals(self) -> pd.DataFrame:
+        return self.expression[self.samples["condition"] == NORMAL]
+
+    def pairs(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The normal and the tumour expression of the patients who have both, indexed alike by patient."""
+        normals, tumors = (
+            part.set_axis(pd.Index(self.samples["patient"][part.index])) for part in (self.normals, self.tumors)
+        )
+        both = normals.index.intersection(tumors.index).sort_values()
+        return normals.loc[both], tumors.loc[both]
+
+
+def write_matrix(matrix: pd.DataFrame, path: PathLike, **attributes: object) -> None:
+    """Store a samples × genes matrix. Genes become rows, as Parquet is slow with many columns."""
+    stored = matrix.T.astype(np.float32).rename_axis(index="gene", columns=None)
+    stored.attrs = dict(attributes)
+    write_table(stored, path)
+
+
+def read_matrix(path: PathLike) -> pd.DataFrame:
+    """A samples × genes matrix from `write_matrix`, with its attributes in `attrs`."""
+    stored = read_result(path)
+    attributes, stored.attrs = stored.attrs, {}
+    genes = pd.Index(stored.pop("gene"), name="gene")
+    matrix = pd.DataFrame(stored.to_numpy(np.float64).T, stored.columns.rename("sample"), genes, copy=False)
+    matrix.attrs = attributes
+    return matrix
+
+
+def write_cohort(cohort: Cohort, path: PathLike) -> None:
+    write_matrix(
+        cohort.unfiltered,
+        path,
+        id=cohort.id,
+        cancer=cohort.cancer,
+        filtered_out=cohort.unfiltered.columns.difference(cohort.expressed).tolist(),
+        samples=cohort.samples[["patient", "condition"]].to_dict("list"),
+    )
+
+
+def read_cohort(path: PathLike) -> Cohort:
+    """A cohort from its `expression.parquet`."""
+    matrix = read_matrix(path)
+    # pandas copies `attrs` deeply in every operation.
+    about, matrix.attrs = matrix.attrs, {}
+    expressed = matrix.columns[~matrix.columns.isin(about["filtered_out"])]
+    return Cohort(about["id"], about["cancer"], matrix, expressed, pd.DataFrame(about["samples"], matrix.index))
+
+
+def read_clinical(path: PathLike) -> pd.DataFrame:
+    """A cohort's `clinical.tsv`, indexed by sample."""
+    return read_result(path).set_index("sample")

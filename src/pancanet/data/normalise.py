@@ -1,0 +1,54 @@
+"""Normalisations. Every matrix is samples × genes, and a missing value stays missing."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+
+def per_million(values: pd.DataFrame, lengths: pd.Series | None = None) -> pd.DataFrame:
+    """Each sample scaled to sum to a million: TPM from FPKM or from counts with `lengths`, else CPM."""
+    rates = values if lengths is None else values / lengths[values.columns]
+    return rates.div(rates.sum(axis=1), axis=0) * 1e6
+
+
+def log_scale(values: pd.DataFrame) -> pd.DataFrame:
+    return np.log2(values + 1)
+
+
+def undo_log(values: pd.DataFrame, offset: float) -> pd.DataFrame:
+    """Invert log2(x + offset). Providers round, so zero comes back a hair off and is restored."""
+    linear = np.exp2(values) - offset
+    return linear.mask(linear < offset * 1e-3, 0.0)
+
+
+def is_expressed(expression: pd.DataFrame, above: float = 0.0, share: float = 0.8) -> pd.Series:
+    """For each gene, whether it exceeds `above` in at least `share` of the samples."""
+    return (expression > above).mean() >= share
+
+
+def z_scores(expression: pd.DataFrame, reference: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Each gene scaled by its mean and population SD in `reference` (default: itself); 0 if constant."""
+    basis = (expression if reference is None else reference[expression.columns]).to_numpy(np.float64)
+    varies = np.nanmax(basis, axis=0) > np.nanmin(basis, axis=0)
+    spread = np.where(varies, np.nanstd(basis, axis=0), np.inf)
+    return (expression - np.nanmean(basis, axis=0)) / spread
+
+
+def quantile_normalise(expression: pd.DataFrame) -> pd.DataFrame:
+    """Give every sample the mean distribution. Tied values take the value at their average rank."""
+    ordered = np.sort(expression.to_numpy(np.float64), axis=1)
+    counts = expression.count(axis=1).to_numpy()
+    grid = np.linspace(0, 1, ordered.shape[1])
+    target = np.zeros(len(grid))
+    for row, count in zip(ordered, counts, strict=True):
+        target += np.interp(grid, np.linspace(0, 1, count), row[:count]) / len(ordered)
+    places = (expression.rank(axis=1).to_numpy() - 1) / (counts[:, None] - 1)
+    return pd.DataFrame(np.interp(places, grid, target), expression.index, expression.columns)
+
+
+def inverse_normal(expression: pd.DataFrame, groups: pd.Series | None = None) -> pd.DataFrame:
+    """Each gene's ranks as normal quantiles, rank / (n + 1): over all samples, or within each group."""
+    if groups is not None:
+        parts = [inverse_normal(part) for _, part in expression.groupby(groups[expression.index])]
+        return pd.concat(parts).loc[expression.index]
+    return ndtri(expression.rank() / (expression.count() + 1))

@@ -1,0 +1,14 @@
+"""The one error that users are meant to read."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Something the user can fix. The message names the file or setting, the place and the fix."""
+
+
+def some(names: Iterable[object], most: int = 5) -> str:
+    """The first few names, for a message."""
+    listed = [str(name) for name in names]
+    shown = ", ".join(listed[:most])
+    return shown if len(listed) <= most else f"{shown} and {len(listed) - most:,} more"

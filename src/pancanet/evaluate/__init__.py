@@ -1,0 +1,1 @@
+"""Evaluations that accept any network."""

@@ -1,0 +1,1 @@
+"""Plot types, in one style."""

@@ -1,0 +1,60 @@
+"""The network table that every method returns and every evaluation takes."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from pancanet.data.files import PathLike, read_result
+from pancanet.errors import InputError, some
+
+COLUMNS = ["regulator", "target", "weight", "sign"]
+
+
+def as_network(edges: pd.DataFrame) -> pd.DataFrame:
+    """The standard columns first, then the method's own; strongest edge first, ties by name."""
+    own = [column for column in edges.columns if column not in COLUMNS]
+    ordered = edges[COLUMNS + own].astype({"sign": np.int8})
+    return ordered.sort_values(["weight", "regulator", "target"], ascending=[False, True, True], ignore_index=True)
+
+
+def read_network(path: PathLike) -> pd.DataFrame:
+    """A `network.tsv.gz` of this pipeline."""
+    return read_result(path)
+
+
+def regulons(network: pd.DataFrame) -> dict[str, list[str]]:
+    """Each regulator's targets."""
+    return network.groupby("regulator", observed=True)["target"].agg(list).to_dict()
+
+
+def check_expression(expression: pd.DataFrame, min_samples: int, method: str, missing_ok: bool = False) -> None:
+    """Refuse a matrix that `method` cannot use."""
+    if len(expression) < min_samples:
+        raise InputError(
+            f"{method} needs at least {min_samples} samples and got {len(expression)}. "
+            "Expression has samples in rows and genes in columns."
+        )
+    genes = expression.columns
+    if genes.has_duplicates:
+        raise InputError(f"These genes occur twice: {some(genes[genes.duplicated()])}. Keep one column each.")
+    text = [gene for gene, kind in expression.dtypes.items() if kind.kind not in "fiu"]
+    if text:
+        raise InputError(f"These columns are not numbers: {some(text)}. Leave them out of the expression.")
+    values = expression.to_numpy(np.float64)
+    unusable = (np.isinf(values) if missing_ok else ~np.isfinite(values)).any(axis=0)
+    if unusable.any():
+        kind = "infinite" if missing_ok else "missing or infinite"
+        raise InputError(f"{method} cannot use the {kind} values of {some(genes[unusable])}. Drop these genes.")
+
+
+def measured_regulators(expression: pd.DataFrame, regulators: Iterable[str]) -> list[str]:
+    """The regulators that are columns of `expression`, sorted."""
+    wanted = set(regulators)
+    found = sorted(wanted.intersection(expression.columns))
+    if not found:
+        raise InputError(
+            f"None of the {len(wanted):,} regulators ({some(sorted(wanted, key=str), 3)}) is among the measured "
+            f"genes ({some(expression.columns, 3)}). Use the same kind of gene id, and organism, in both."
+        )
+    return found

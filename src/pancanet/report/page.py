@@ -1,0 +1,83 @@
+"""A page of the report, as the job that computes it leaves it: a folder of figures, tables and `page.json`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from pancanet.data.files import PathLike, write_json, write_table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PREVIEW_ROWS = 15
+
+
+class Page:
+    """Collects findings, figures, tables and measured claims. All text is plain, never HTML."""
+
+    def __init__(self, folder: PathLike, title: str, *, simulated: bool) -> None:
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.simulated = simulated
+        self.title = title
+        self._blocks: list[dict[str, Any]] = []
+
+    def finding(self, text: str) -> None:
+        """A result in one sentence, with its numbers. It also appears on the report's front page."""
+        self._add("finding", text=text)
+
+    def heading(self, text: str) -> None:
+        self._add("heading", text=text)
+
+    def text(self, text: str) -> None:
+        self._add("text", text=text)
+
+    def left_out(self, analysis: str, needs: str) -> None:
+        """An analysis that did not run. `needs` completes the sentence 'It needs ...'."""
+        self._add("left_out", analysis=analysis, needs=needs)
+
+    def table(self, name: str, table: pd.DataFrame, caption: str) -> None:
+        """Save `<name>.tsv` and show its first rows."""
+        write_table(table, self.folder / f"{name}.tsv")
+        head = table.head(PREVIEW_ROWS)
+        head = head.reset_index() if any(head.index.names) else head
+        rows = [[_cell(value) for value in row] for row in head.itertuples(index=False)]
+        columns = [str(column) for column in head.columns]
+        self._add("table", name=name, caption=caption, columns=columns, rows=rows, length=len(table))
+
+    def figure(self, name: str, figure: "Figure", table: pd.DataFrame, caption: str) -> None:
+        """Save `<name>.png` and `.pdf`, and the table that they were drawn from as `<name>.tsv`."""
+        write_table(table, self.folder / f"{name}.tsv")
+        # Laying out is most of the cost of saving, so do it once for both formats.
+        layout = figure.get_layout_engine()
+        if layout is not None:
+            layout.execute(figure)
+            figure.set_layout_engine("none")
+        if self.simulated:
+            figure.text(1, 1, "SIMULATED DATA", ha="right", va="bottom", color="#D55E00", weight="bold")
+        bounds = figure.get_tightbbox().padded(0.08)
+        figure.savefig(self.folder / f"{name}.png", bbox_inches=bounds, pil_kwargs={"compress_level": 3})
+        figure.savefig(self.folder / f"{name}.pdf", bbox_inches=bounds, metadata={"CreationDate": None})
+        self._add("figure", name=name, caption=caption)
+
+    def measure(self, claim: str, value: float, data: str, note: str = "", underpowered: bool = False) -> None:
+        """What this run obtained for the claim with this id in `claims.tsv`, and on which data."""
+        self._add("measure", claim=claim, value=float(value), data=data, note=note, weak=bool(underpowered))
+
+    def recovery(self, what: str, value: float, chance: float) -> None:
+        """How well the simulation's planted truth was recovered, beside what chance would give."""
+        self._add("recovery", what=what, value=float(value), chance=float(chance))
+
+    def save(self) -> None:
+        write_json({"title": self.title, "blocks": self._blocks}, self.folder / "page.json")
+
+    def _add(self, kind: str, **content: Any) -> None:
+        self._blocks.append({"kind": kind, **content})
+
+
+def _cell(value: object) -> str:
+    if pd.isna(value) is True:
+        return ""
+    text = f"{value:.3g}" if isinstance(value, float) else str(value)
+    return text if len(text) <= 80 else f"{text[:79]}…"

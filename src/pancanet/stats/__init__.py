@@ -1,0 +1,1 @@
+"""Tests and regressions that several methods share."""
