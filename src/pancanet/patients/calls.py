@@ -1,0 +1,141 @@
+"""What DysRegNet, SSN and LIONESS return: the edges called in each sample, and what was tested."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from pancanet.data.files import PathLike, atomic, read_json, read_result, write_json, write_table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PatientNetworks:
+    """One network for each sample. An edge of `edges` that is not among a sample's calls was tested and not
+    called, unless `missing` lists one of its genes for that sample."""
+
+    matrix: csr_array
+    """The score of each call, as `samples` × rows of `edges`."""
+    edges: pd.DataFrame
+    """The edges tested: `regulator`, `target`, `sign` (±1) and the method's fit."""
+    samples: pd.Index
+    """The samples tested."""
+    missing: dict[str, list[str]] = field(default_factory=dict)
+    """By sample, the genes without a value."""
+    held_out: dict[str, int] = field(default_factory=dict)
+    """By control, how many edges are called in it when it is left out of the fit."""
+    notes: list[str] = field(default_factory=list)
+    """What was left out or filled in."""
+
+    def __repr__(self) -> str:
+        return f"<{self.matrix.nnz:,} calls on {len(self.edges):,} edges in {len(self.samples):,} samples>"
+
+    @cached_property
+    def calls(self) -> pd.DataFrame:
+        """`sample`, `regulator`, `target` (all categorical) and `score`, one row for each call."""
+        codes, genes = pd.factorize(pd.concat([self.edges["regulator"], self.edges["target"]]))
+        ends = pd.Categorical.from_codes(codes, genes, validate=False)
+        count, edge = len(self.edges), self.matrix.indices
+        samples = pd.Categorical.from_codes(np.arange(len(self.samples)), self.samples.rename(None))
+        columns = {
+            "sample": samples.repeat(np.diff(self.matrix.indptr)),
+            "regulator": ends[:count][edge],
+            "target": ends[count:][edge],
+            "score": self.matrix.data,
+        }
+        return pd.DataFrame(columns, copy=False)
+
+    def called(self) -> csr_array:
+        """Samples × edges, 1 where called."""
+        ones = np.ones(self.matrix.nnz, np.float32)
+        return csr_array((ones, self.matrix.indices, self.matrix.indptr), self.matrix.shape)
+
+    def sizes(self) -> pd.Series:
+        """The number of calls in each sample."""
+        return pd.Series(np.diff(self.matrix.indptr), self.samples, name="calls")
+
+    def untested(self, sample: str) -> NDArray[np.bool_]:
+        """For each edge, whether `sample` lacks the value of one of its genes."""
+        genes = self.missing.get(str(sample), [])
+        return (self.edges["regulator"].isin(genes) | self.edges["target"].isin(genes)).to_numpy()
+
+    def regulator_scores(self) -> pd.DataFrame:
+        """Samples × regulators: the share of its tested edges that are called. NaN if none was tested."""
+        return self._shares("regulator")
+
+    def target_scores(self) -> pd.DataFrame:
+        """Samples × targets: the share of its tested edges that are called. NaN if none was tested."""
+        return self._shares("target")
+
+    def network(self) -> pd.DataFrame:
+        """The edges called at least once, most frequent first. `weight` is their share of the samples."""
+        patients = np.bincount(self.matrix.indices, minlength=len(self.edges))
+        tested = len(self.samples) - sum(self.untested(sample) for sample in self.missing)
+        table = self.edges[["regulator", "target"]].assign(
+            weight=patients / np.maximum(tested, 1), sign=self.edges["sign"], patients=patients
+        )
+        order = ["weight", "regulator", "target"]
+        return table[patients > 0].sort_values(order, ascending=[False, True, True], ignore_index=True)
+
+    def _shares(self, end: str) -> pd.DataFrame:
+        codes, genes = pd.factorize(self.edges[end], sort=True)
+        degrees = np.bincount(codes)
+        shares = np.empty((len(self.samples), len(genes)))
+        calls = np.split(self.matrix.indices, self.matrix.indptr[1:-1])
+        for row, (sample, edges) in enumerate(zip(self.samples, calls, strict=True)):
+            tested = degrees
+            if str(sample) in self.missing:
+                tested = np.bincount(codes[~self.untested(sample)], minlength=len(genes))
+            shares[row] = np.bincount(codes[edges], minlength=len(genes)) / np.where(tested, tested, np.nan)
+        return pd.DataFrame(shares, self.samples, genes.rename(end), copy=False)
+
+
+def write_calls(networks: PatientNetworks, path: PathLike) -> None:
+    """Write `path` (a `calls.parquet`), and beside it `edges.parquet` and `samples.json`."""
+    folder = Path(path).parent
+    write_table(networks.edges, folder / "edges.parquet")
+    about = {
+        "calls": dict(zip(map(str, networks.samples), networks.sizes().tolist(), strict=True)),
+        "missing": networks.missing,
+        "held_out": networks.held_out,
+        "notes": networks.notes,
+    }
+    write_json(about, folder / "samples.json")
+    table = pa.Table.from_pandas(networks.calls.assign(edge=networks.matrix.indices), preserve_index=False)
+    with atomic(path) as temporary:
+        pq.write_table(
+            table,
+            temporary,
+            use_dictionary=["sample", "regulator", "target"],
+            column_encoding={"edge": "DELTA_BINARY_PACKED"},
+            write_statistics=["sample"],
+        )
+
+
+def read_calls(path: PathLike, sample: str | None = None) -> PatientNetworks:
+    """What `write_calls` wrote to this `calls.parquet`: every sample, or only one."""
+    folder = Path(path).parent
+    about = read_json(folder / "samples.json")
+    edges = read_result(folder / "edges.parquet")
+    sizes = about["calls"] if sample is None else {sample: about["calls"][sample]}
+    rows = None if sample is None else [("sample", "==", sample)]
+    stored = pq.read_table(path, columns=["score", "edge"], filters=rows, use_threads=False)
+    matrix = call_matrix(
+        stored["score"].to_numpy(), stored["edge"].to_numpy(), list(sizes.values()), len(edges)
+    )
+    missing = {name: genes for name, genes in about["missing"].items() if name in sizes}
+    samples = pd.Index(list(sizes), name="sample")
+    return PatientNetworks(matrix, edges, samples, missing, about["held_out"], about["notes"])
+
+
+def call_matrix(scores: NDArray, edges: NDArray, sizes: NDArray | list[int], width: int) -> csr_array:
+    """Samples × edges from calls that are in the samples' order, `sizes` to a sample."""
+    # With 64-bit offsets scipy would widen the edge numbers too.
+    starts = np.zeros(len(sizes) + 1, np.int32 if len(scores) < 2**31 else np.int64)
+    np.cumsum(sizes, out=starts[1:])
+    return csr_array((scores, edges, starts), (len(sizes), width))
