@@ -1,0 +1,177 @@
+"""Tests between groups of samples, for every column of a samples × genes matrix at once.
+
+Each returns one row per gene: `difference` (case minus control; with more groups, the range of the means),
+`statistic`, `z`, `p` (two-sided), `log_p` (natural; sort by this, as `p` can underflow) and `q`
+(Benjamini-Hochberg). Missing values are left out gene by gene, and a gene with too few values left to test
+has NaN. A constant gene has p = 1.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from pancanet.errors import InputError, some
+from pancanet.stats.multiple import benjamini_hochberg
+from pancanet.stats.tails import Floats, f_log_p, normal_log_p, t_log_p, z_of
+
+# Differences and spreads below this share of a gene's level are rounding error.
+ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Moments:
+    """All that a linear model of the groups needs. Arrays are groups × genes."""
+
+    genes: pd.Index
+    counts: Floats
+    means: Floats
+    squares: Floats
+
+    @property
+    def mean(self) -> Floats:
+        return ratio(np.nansum(self.counts * self.means, axis=0), self.counts.sum(axis=0))
+
+    @property
+    def df(self) -> Floats:
+        return np.maximum(self.counts - 1, 0).sum(axis=0)
+
+    @property
+    def variance(self) -> Floats:
+        """Pooled within the groups."""
+        return ratio(self.squares.sum(axis=0), self.df)
+
+    @property
+    def difference(self) -> Floats:
+        """The first group minus the second."""
+        return self._unless_rounding(self.means[0] - self.means[1])
+
+    @property
+    def unscaled_variance(self) -> Floats:
+        """The variance of `difference`, over that of one value."""
+        return ratio(1, self.counts[0]) + ratio(1, self.counts[1])
+
+    @property
+    def range(self) -> Floats:
+        return self._unless_rounding(np.fmax.reduce(self.means) - np.fmin.reduce(self.means))
+
+    @property
+    def between_df(self) -> Floats:
+        return (self.counts > 0).sum(axis=0) - 1.0
+
+    @property
+    def between_variance(self) -> Floats:
+        squares = np.nansum(self.counts * (self.means - self.mean) ** 2, axis=0)
+        return ratio(squares * (self.range > 0), self.between_df)
+
+    def _unless_rounding(self, difference: Floats) -> Floats:
+        return np.where(np.abs(difference) <= ROUNDING * np.abs(self.mean), 0.0, difference)
+
+
+def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
+    """NaN wherever `below` is not positive."""
+    return np.divide(above, np.where(np.greater(below, 0), below, np.nan))
+
+
+def split(values: pd.DataFrame, groups: pd.Series) -> dict[str, pd.DataFrame]:
+    """The rows of each group. Samples without a group are left out."""
+    parts = {str(name): part for name, part in values.groupby(groups.reindex(values.index), observed=True)}
+    if len(parts) < 2:
+        raise InputError(f"A comparison needs at least two groups and found {some(parts) or 'none'}.")
+    return parts
+
+
+def moments(groups: Mapping[str, pd.DataFrame]) -> Moments:
+    """Counts, means and sums of squares of the named groups, for the first group's genes."""
+    genes = next(iter(groups.values())).columns
+    rows = []
+    for name, part in groups.items():
+        values = _values(name, part, genes)
+        count, total = np.full(len(genes), float(len(values))), values.sum(axis=0)
+        gaps = np.isnan(total).any()
+        if gaps:
+            count, total = count - np.isnan(values).sum(axis=0), np.nansum(values, axis=0)
+        mean = ratio(total, count)
+        centred = np.nan_to_num(values - mean) if gaps else values - mean
+        # The floor keeps the statistic finite when two constant groups differ.
+        floor = np.nan_to_num(ROUNDING * mean) ** 2 + 1e-100
+        rows.append((count, mean, np.maximum(np.einsum("ij,ij->j", centred, centred), floor)))
+    return Moments(genes, *np.stack(rows, axis=1))
+
+
+def _values(name: str, part: pd.DataFrame, genes: pd.Index) -> Floats:
+    if len(part) < 2:
+        has = f"only one sample, {part.index[0]}" if len(part) else "no sample"
+        raise InputError(f"The group '{name}' has {has}. A comparison needs at least two in each group.")
+    if not part.columns.equals(genes):
+        absent = genes.difference(part.columns)
+        if len(absent):
+            raise InputError(f"The group '{name}' lacks {some(absent)}. Give every group the same genes.")
+        part = part[genes]
+    return part.to_numpy(np.float64)
+
+
+def result_table(genes: pd.Index, difference: Floats, statistic: Floats, log_p: Floats) -> pd.DataFrame:
+    """The columns that every test returns."""
+    p = np.exp(log_p)
+    columns = {"difference": difference, "statistic": statistic, "z": z_of(log_p, statistic)}
+    return pd.DataFrame({**columns, "p": p, "log_p": log_p, "q": benjamini_hochberg(p)}, genes)
+
+
+def t_table(genes: pd.Index, difference: Floats, its_variance: Floats, df: Floats) -> pd.DataFrame:
+    t = difference / np.sqrt(its_variance)
+    return result_table(genes, difference, t, t_log_p(t, df))
+
+
+def f_table(fit: Moments, variance: Floats, df: Floats) -> pd.DataFrame:
+    f = fit.between_variance / variance
+    return result_table(fit.genes, fit.range, f, f_log_p(f, fit.between_df, df))
+
+
+def student_t(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:
+    """Student's t, with a pooled variance."""
+    fit = moments({"case": case, "control": control})
+    return t_table(fit.genes, fit.difference, fit.variance * fit.unscaled_variance, fit.df)
+
+
+def welch_t(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:
+    """Welch's t, with a variance for each group."""
+    fit = moments({"case": case, "control": control})
+    errors = ratio(fit.squares, fit.counts * (fit.counts - 1))
+    total = errors.sum(axis=0)
+    return t_table(fit.genes, fit.difference, total, 1 / ratio((errors / total) ** 2, fit.counts - 1).sum(0))
+
+
+def paired_t(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:
+    """The paired t. Rows with the same label are a pair, as in `Cohort.pairs`."""
+    unpaired = case.index.symmetric_difference(control.index)
+    if len(unpaired):
+        raise InputError(f"A paired test found no partner for {some(unpaired)}. Index both by patient.")
+    fit = moments({"pairs": case - _values("control", control.loc[case.index], case.columns)})
+    return t_table(fit.genes, fit.means[0], ratio(fit.variance, fit.counts[0]), fit.df)
+
+
+def anova(values: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+    """One-way analysis of variance. `groups` is indexed by sample."""
+    fit = moments(split(values, groups))
+    return f_table(fit, fit.variance, fit.df)
+
+
+def mann_whitney(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:
+    """The rank-sum test, by the normal approximation with corrections for ties and continuity.
+
+    `statistic` is the case's U, `auc` is U over its maximum, and `difference` is between the medians.
+    """
+    genes = case.columns
+    both = pd.DataFrame(np.vstack([_values("case", case, genes), _values("control", control, genes)]))
+    ranks, cases = both.rank(), len(case)
+    n, n_case = ranks.count().to_numpy(), ranks[:cases].count().to_numpy()
+    pairs = np.where((n_case > 0) & (n > n_case), n_case * (n - n_case), np.nan)
+    u = ranks[:cases].sum().to_numpy() - n_case * (n_case + 1) / 2
+    # The ranks' own variance holds the correction for ties.
+    spread = np.sqrt(ratio(pairs, n) * ranks.var().to_numpy())
+    z = np.sign(u - pairs / 2) * np.maximum(np.abs(u - pairs / 2) - 0.5, 0) / np.maximum(spread, ROUNDING)
+    shift = (both[:cases].median() - both[cases:].median()).to_numpy()
+    return result_table(genes, shift, z, normal_log_p(z)).assign(statistic=u, auc=u / pairs)

@@ -1,0 +1,58 @@
+import netbid_oracle as oracle
+import numpy as np
+import pandas as pd
+import pytest
+
+from pancanet.stats.groups import anova, moments, student_t
+from pancanet.stats.moderated_t import moderated_f, moderated_t, variance_prior
+
+
+@pytest.mark.parametrize(("kind", "half"), [("DE", None), ("DA", None), ("DE", 1), ("DE", 2)])
+def test_equals_limma_with_trend(shared, kind, half):
+    ours = moderated_t(*oracle.groups(shared, kind, half), log_odds=True)
+    oracle.assert_equal(ours, shared, f"{kind}.limma{f'.half{half}' if half else ''}.tsv")
+
+
+@pytest.mark.parametrize(("trend", "suffix"), [(True, "trend"), (False, "notrend")])
+def test_prior_equals_limma(shared, trend, suffix):
+    case, control = oracle.groups(shared, "DE")
+    theirs = oracle.table(shared, "DE.limma_internals.tsv").loc[case.columns]
+    prior, df = variance_prior(moments({"a": case, "b": control}), trend)
+    np.testing.assert_allclose(prior, theirs[f"s2_prior_{suffix}"], rtol=1e-6)
+    np.testing.assert_allclose(df, theirs[f"df_prior_{suffix}"], rtol=1e-6)
+    np.testing.assert_allclose(moderated_t(case, control, trend).statistic, theirs[f"t_{suffix}"], rtol=1e-6)
+
+
+def noise(samples, genes):
+    rng = np.random.default_rng(0)
+    return pd.DataFrame(rng.normal(size=(samples, genes)) / np.sqrt(rng.chisquare(5, genes) / 5))
+
+
+def test_f_of_two_groups_is_t_squared():
+    values = noise(12, 80)
+    f = moderated_f(values, pd.Series(list("aaaaabbbbbbb")))
+    t = moderated_t(values[:5], values[5:])
+    np.testing.assert_allclose(f[["statistic", "p"]], np.c_[t.statistic**2, t.p])
+
+
+def test_f_is_calibrated_and_beats_anova_on_small_groups():
+    values, groups = noise(6, 6000), pd.Series(list("aabbcc"))
+    values.iloc[:2, :1000] += 4
+    moderated = moderated_f(values, groups, trend=False).p
+    assert (moderated[1000:] < 0.05).mean() == pytest.approx(0.05, abs=0.01)
+    assert (moderated[:1000] < 0.01).sum() > 2 * (anova(values, groups).p[:1000] < 0.01).sum()
+
+
+def test_one_gene_has_nothing_to_borrow():
+    values = noise(8, 1)
+    np.testing.assert_allclose(moderated_t(values[:4], values[4:]).p, student_t(values[:4], values[4:]).p)
+
+
+@pytest.mark.parametrize("genes", [2, 3, 7, 40])
+def test_constant_genes_and_gaps_give_numbers(genes):
+    values = noise(8, genes)
+    values[0] = 0.1
+    values.iloc[0, 1] = np.nan
+    table = moderated_t(values[:3], values[3:])
+    assert np.isfinite(table.to_numpy()).all()
+    assert table.p[0] == 1
