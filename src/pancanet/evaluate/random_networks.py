@@ -1,0 +1,62 @@
+"""Does a network share more edges with a reference than random networks of its shape do?
+
+Both networks are Boolean regulators × targets matrices over the same genes.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pancanet.kernels import kernel
+
+Adjacency = NDArray[np.bool_]
+Counts = NDArray[np.int64]
+
+SWAPS_PER_EDGE = 4
+
+
+def degree_preserving_overlaps(network: Adjacency, reference: Adjacency, count: int, seed: int = 0) -> Counts:
+    """Edges shared with `reference` by `count` networks in which every gene keeps its degree.
+
+    Each is the one before it after further attempts to swap the targets of two edges (Maslov and Sneppen).
+    """
+    random = np.random.default_rng(seed)
+    rewired = np.array(network, order="C")
+    regulators, targets = (np.array(ends) for ends in np.nonzero(rewired))
+    overlaps = np.zeros(count, np.int64)
+    for index in range(count if len(targets) else 0):
+        pairs = random.integers(len(targets), size=(SWAPS_PER_EDGE * len(targets), 2), dtype=np.uint32)
+        swap_targets(rewired, regulators, targets, pairs)
+        overlaps[index] = np.count_nonzero(reference[regulators, targets])
+    return overlaps
+
+
+def label_permuting_overlaps(network: Adjacency, reference: Adjacency, count: int, seed: int = 0) -> Counts:
+    """Edges shared with `reference` by `count` copies of the network with shuffled regulator and target names."""
+    random = np.random.default_rng(seed)
+    regulators, targets = np.nonzero(network)
+    rows, columns = network.shape
+    return np.array(
+        [
+            np.count_nonzero(
+                reference[random.permutation(rows)[regulators], random.permutation(columns)[targets]]
+            )
+            for _ in range(count)
+        ]
+    )
+
+
+def empirical_p(observed: int, overlaps: Counts) -> float:
+    """The observed network counts as one of the random ones, so the p-value is never 0."""
+    return (1 + np.count_nonzero(overlaps >= observed)) / (1 + len(overlaps))
+
+
+@kernel
+def swap_targets(network: Adjacency, regulators: Counts, targets: Counts, pairs: NDArray[np.uint32]) -> None:
+    """Swap the targets of each pair of edges, in place, unless that would repeat an edge."""
+    for attempt in range(len(pairs)):
+        one, other = pairs[attempt, 0], pairs[attempt, 1]
+        a, x, b, y = regulators[one], targets[one], regulators[other], targets[other]
+        if not (network[a, y] or network[b, x]):
+            network[a, x] = network[b, y] = False
+            network[a, y] = network[b, x] = True
+            targets[one], targets[other] = y, x
