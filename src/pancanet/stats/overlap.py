@@ -1,0 +1,82 @@
+"""Whether two sets overlap more than chance allows: the hypergeometric test, for many pairs at once."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import betaln
+
+from pancanet.stats.multiple import benjamini_hochberg
+
+Floats = NDArray[np.float64]
+
+
+def log_overlap_p(overlap: ArrayLike, first: ArrayLike, second: ArrayLike, universe: ArrayLike) -> Floats:
+    """ln P(at least `overlap` in common) for random sets of sizes `first` and `second`. Broadcasts.
+
+    This is Fisher's one-sided exact test. It stays finite where the p-value itself would underflow.
+    """
+    arrays = np.broadcast_arrays(overlap, first, second, universe)
+    k, a, b, n = (array.astype(np.float64).ravel() for array in arrays)
+    if not ((k >= 0) & (k <= a) & (k <= b) & (a + b - k <= n)).all():
+        raise ValueError("The overlap and the two sets must fit in the universe.")
+    log_p = np.zeros(len(k))
+    # The series converges quickly only away from the mean, so the other side comes from its complement.
+    above = k * n > a * b
+    log_p[above] = _log_upper_tail(k[above], a[above], b[above], n[above])
+    below = ~above & (k > np.maximum(a + b - n, 0))
+    k, a, b, n = k[below], a[below], b[below], n[below]
+    log_p[below] = np.log1p(-np.exp(_log_upper_tail(a - k + 1, a, n - b, n)))
+    return log_p.reshape(arrays[0].shape)
+
+
+def overlap_test(
+    overlap: ArrayLike, first: ArrayLike, second: ArrayLike, universe: ArrayLike
+) -> pd.DataFrame:
+    """A row for each pair of sets: overlap, expected, fold, p, log10_p and q (over these rows)."""
+    overlap, first, second, universe = map(np.ravel, np.broadcast_arrays(overlap, first, second, universe))
+    log_p = log_overlap_p(overlap, first, second, universe)
+    expected = first.astype(np.float64) * second / np.maximum(universe, 1)
+    return pd.DataFrame(
+        {
+            "overlap": overlap,
+            "expected": expected,
+            "fold": overlap / np.where(expected > 0, expected, 1),
+            "p": np.exp(log_p),
+            "log10_p": log_p / np.log(10),
+            "q": benjamini_hochberg(np.exp(log_p)),
+        }
+    )
+
+
+def set_overlaps(
+    sets: Mapping[str, Collection[str]], query: Iterable[str], universe: Iterable[str], name: str = "term"
+) -> pd.DataFrame:
+    """Each set against `query`, both cut to `universe`: `name`, size, `overlap_test`'s columns, genes."""
+    known = set(universe)
+    wanted = known.intersection(query)
+    sizes = np.array([len(known.intersection(members)) for members in sets.values()], dtype=np.int64)
+    common = [sorted(wanted.intersection(members)) for members in sets.values()]
+    counts = np.array([len(genes) for genes in common], dtype=np.int64)
+    table = overlap_test(counts, sizes, len(wanted), len(known))
+    table.insert(0, name, list(sets))
+    table.insert(1, "size", sizes)
+    table["genes"] = [";".join(genes) for genes in common]
+    return table.sort_values(["log10_p", name], ignore_index=True)
+
+
+def _log_upper_tail(k: Floats, a: Floats, b: Floats, n: Floats) -> Floats:
+    total = np.ones(len(k))
+    rows, term, step = np.arange(len(k)), np.ones(len(k)), 0
+    while len(rows):
+        x, left, right = k[rows] + step, a[rows], b[rows]
+        term = term * (left - x) * (right - x) / ((x + 1) * (n[rows] - left - right + x + 1))
+        total[rows] += term
+        going = term > 1e-17
+        rows, term, step = rows[going], term[going], step + 1
+    return np.minimum(_log_choose(a, k) + _log_choose(n - a, b - k) - _log_choose(n, b) + np.log(total), 0)
+
+
+def _log_choose(n: Floats, k: Floats) -> Floats:
+    return -np.log1p(n) - betaln(n - k + 1, k + 1)
