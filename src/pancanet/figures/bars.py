@@ -1,0 +1,83 @@
+"""Bars, and estimates with their intervals."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+
+from pancanet.figures.labels import SMALL, group_colours, name_ticks, nothing_to_draw, plain, side_legend
+from pancanet.figures.style import BLUE, GREY, RED
+
+
+def bars(
+    axes: Axes,
+    values: pd.Series | pd.DataFrame,
+    label: str,
+    *,
+    horizontal: bool = True,
+    stacked: bool = False,
+    colours: Any = None,
+    errors: pd.Series | pd.DataFrame | None = None,
+    reference: float | None = None,
+    notes: pd.Series | None = None,
+) -> None:
+    """A bar for each row, in order; a DataFrame's columns stand side by side, or stacked, with a legend.
+
+    `colours` is one colour or one a bar for a Series, and a mapping by column for a DataFrame.
+    `reference` draws a dashed line, and `notes` are written at the ends of a Series' bars.
+    """
+    if values.empty:
+        return nothing_to_draw(axes)
+    table = pd.DataFrame(values)
+    grouped = isinstance(values, pd.DataFrame)
+    fills: Mapping[Any, Any] = (
+        group_colours(table.columns, colours)
+        if grouped
+        else {table.columns[0]: BLUE if colours is None else colours}
+    )
+    thickness = 0.8 if stacked else 0.8 / table.shape[1]
+    draw: Any = axes.barh if horizontal else axes.bar
+    base, drawn = np.zeros(len(table)), {}
+    for i, (name, column) in enumerate(table.items()):
+        places = np.arange(len(table)) + (0 if stacked else (i + 0.5) * thickness - 0.4)
+        spread = None if errors is None else pd.DataFrame(errors).iloc[:, i].to_numpy()
+        whiskers = {"xerr" if horizontal else "yerr": spread, "error_kw": {"linewidth": 0.8}}
+        drawn[name] = draw(places, column.to_numpy(float), thickness, base, color=fills[name], **whiskers)
+        base = base + column.fillna(0).to_numpy(float) * stacked
+    if notes is not None:
+        axes.bar_label(drawn[table.columns[-1]], [plain(note) for note in notes], padding=2, fontsize=SMALL)
+        (axes.set_xmargin if horizontal else axes.set_ymargin)(0.15)
+    if reference is not None:
+        (axes.axvline if horizontal else axes.axhline)(reference, color=GREY, linestyle="--", linewidth=0.8)
+    name_ticks(axes, "y" if horizontal else "x", table.index)
+    if horizontal:
+        axes.set(xlabel=plain(label), ylim=(len(table) - 0.4, -0.6))
+    else:
+        axes.set(ylabel=plain(label), xlim=(-0.6, len(table) - 0.4))
+    if grouped:
+        side_legend(axes, drawn)
+    return None
+
+
+def forest(
+    axes: Axes, table: pd.DataFrame, estimate: str = "hazard_ratio", label: str = "Hazard ratio"
+) -> None:
+    """Ratios on a log axis, each between its `lower` and `upper` column, named by the index."""
+    if table.empty:
+        return nothing_to_draw(axes)
+    places = np.arange(len(table))
+    colours = np.where(table[estimate] > 1, RED, BLUE).tolist()
+    axes.hlines(places, table["lower"], table["upper"], colors=colours, linewidth=1.2)
+    axes.scatter(table[estimate], places, c=colours, s=16, marker="s", zorder=3)
+    axes.axvline(1, color=GREY, linestyle="--", linewidth=0.8)
+    axes.set(xscale="log", xlabel=plain(label), ylim=(len(table) - 0.4, -0.6))
+    low, high = axes.get_xlim()
+    steps = (1, 1.5, 2, 3, 5, 7) if high / low < 12 else (1, 3) if high / low < 1e3 else (1,)
+    axes.xaxis.set_major_locator(LogLocator(subs=steps))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    name_ticks(axes, "y", table.index)
+    return None

@@ -1,0 +1,129 @@
+"""Text in figures: names shown as they are, and labels that keep clear of each other."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
+from numpy.typing import ArrayLike
+
+from pancanet.figures.style import CONDITION_COLOURS, GREY, PALETTE
+
+SMALL = 7.0
+LINE_POINTS = 1.2
+"""A line of text's height, as a multiple of its font size."""
+
+
+def plain(name: object, most: int = 60) -> str:
+    """A name cut to `most` characters, with dollar signs kept from starting a formula."""
+    text = str(name)
+    return (text if len(text) <= most else f"{text[: most - 1]}…").replace("$", r"\$")
+
+
+def p_text(p: float, symbol: str = "P") -> str:
+    return f"{symbol} < 1e-300" if p < 1e-300 else f"{symbol} = {p:.2g}"
+
+
+def minus_log10(p: ArrayLike) -> Any:
+    """−log10 p, at most 300, so that a p-value that underflowed can still be drawn."""
+    return -np.log10(np.maximum(p, 1e-300))
+
+
+def nothing_to_draw(axes: Axes, reason: str = "Nothing to show") -> None:
+    axes.text(0.5, 0.5, plain(reason, 90), ha="center", va="center", color=GREY, transform=axes.transAxes)
+    axes.set_axis_off()
+
+
+def group_colours(groups: Iterable[Any], chosen: Mapping[Any, Any] | None = None) -> dict[Any, Any]:
+    """A colour for each distinct group, in order of appearance. `chosen` overrides."""
+    names = list(dict.fromkeys(groups))
+    many = colormaps["tab20"] if len(names) <= 20 else colormaps["turbo"].resampled(len(names))
+    fixed = {**(CONDITION_COLOURS if set(names) <= set(CONDITION_COLOURS) else {}), **(chosen or {})}
+    few = len(names) <= len(PALETTE)
+    return {name: fixed.get(name, PALETTE[i] if few else many(i)) for i, name in enumerate(names)}
+
+
+def side_legend(axes: Axes, handles: Mapping[Any, Any], title: str | None = None) -> None:
+    """A legend to the right of the axes, where it hides no data. `handles` maps names to artists."""
+    axes.legend(
+        list(handles.values()),
+        [plain(name, 40) for name in handles],
+        title=title and plain(title),
+        loc="upper left",
+        bbox_to_anchor=(1.01, 1),
+        borderaxespad=0,
+        ncols=1 + (len(handles) - 1) // 18,
+        alignment="left",
+    )
+
+
+def room(axes: Axes) -> tuple[float, float]:
+    """About the width and height, in points, that the axes will have once laid out."""
+    box = axes.get_window_extent()
+    return box.width * 72 / axes.figure.dpi, box.height * 72 / axes.figure.dpi
+
+
+def name_ticks(axes: Axes, side: str, names: Iterable[object]) -> None:
+    """Name the places 0, 1, ... on side "x" or "y": turned or shrunk to fit, left out if unreadable."""
+    texts = [plain(name) for name in names]
+    axis = axes.xaxis if side == "x" else axes.yaxis
+    each = room(axes)[side == "y"] / max(len(texts), 1)
+    size = min(8.0, each / LINE_POINTS)
+    if size < 3.5:
+        axis.set_ticks([])
+        return
+    longest = max((len(line) for text in texts for line in text.split("\n")), default=0)
+    turn: dict[str, Any] = {}
+    if side == "x" and longest * 0.68 * size > each:
+        turn = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if each > 16 else {"rotation": 90}
+    axis.set_ticks(range(len(texts)), texts, fontsize=size, **turn)
+
+
+def label_points(axes: Axes, x: ArrayLike, y: ArrayLike, names: Iterable[object], **text: Any) -> list[Any]:
+    """Name points without overlaps. Earlier names get the better places; one with no room is left out."""
+    line = {"arrowstyle": "-", "color": GREY, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 2}
+    style = {"fontsize": SMALL, "ha": "center", "va": "center", "zorder": 6, **text}
+    labels = [
+        axes.annotate(plain(name, 30), (u, v), (0, 0), textcoords="offset points", arrowprops=line, **style)
+        for name, u, v in zip(names, np.asarray(x), np.asarray(y), strict=True)
+    ]
+    for label in labels:
+        label.set_in_layout(False)
+    axes.add_artist(_Placer(axes, labels))
+    return labels
+
+
+class _Placer(Artist):
+    """Moves labels just before they are drawn: only then is the axes' final size known."""
+
+    _ANGLES = np.radians([90, 270, 0, 180, 45, 135, 315, 225])
+    _DIRECTIONS = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (7, 1))
+    _GAPS = np.repeat([4.0, 9, 15, 23, 33, 45, 60], len(_ANGLES))[:, None]
+
+    def __init__(self, axes: Axes, labels: list[Any]) -> None:
+        super().__init__()
+        self._frame, self._labels = axes, labels
+        self.set_in_layout(False)
+
+    def draw(self, renderer: Any) -> None:
+        point = renderer.points_to_pixels(1.0)
+        frame = self._frame.bbox
+        anchors = [self._frame.transData.transform(label.xy) for label in self._labels]
+        taken = [np.r_[anchor - 2 * point, anchor + 2 * point] for anchor in anchors]
+        for label, anchor in zip(self._labels, anchors, strict=True):
+            label.set_visible(True)
+            extent: Bbox = Text.get_window_extent(label, renderer)
+            half = np.array(extent.size) / 2 + 0.7 * point
+            offsets = self._DIRECTIONS * self._GAPS * point + np.sign(self._DIRECTIONS.round(6)) * half
+            low, high = anchor + offsets - half, anchor + offsets + half
+            others = np.array(taken)[:, None]
+            clash = ((low < others[..., 2:]) & (high > others[..., :2])).all(axis=2).any(axis=0)
+            free = np.flatnonzero(~clash & ((low >= frame.min) & (high <= frame.max)).all(axis=1))
+            if len(free):
+                label.xyann = tuple(offsets[free[0]] / point)
+                taken.append(np.r_[low[free[0]], high[free[0]]])
+            label.set_visible(len(free) > 0)

@@ -1,0 +1,110 @@
+"""Points and lines."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from pancanet.figures.labels import (
+    group_colours,
+    label_points,
+    minus_log10,
+    nothing_to_draw,
+    plain,
+    side_legend,
+)
+from pancanet.figures.style import BLUE, GREY, RED
+
+
+def scatter(
+    axes: Axes,
+    table: pd.DataFrame,
+    x: str,
+    y: str,
+    *,
+    hue: str | None = None,
+    colours: Mapping[Any, Any] | None = None,
+    named: Iterable[str] = (),
+    diagonal: bool = False,
+) -> None:
+    """A point a row, coloured by the category `hue`. `named` are the rows, by index, that get a label."""
+    table = table.dropna(subset=[x, y])
+    if table.empty:
+        return nothing_to_draw(axes)
+    groups = table[hue].astype(object).fillna("unknown") if hue else pd.Series("", table.index)
+    fills = group_colours(groups, colours)
+    size = float(np.clip(4000 / len(table), 4, 22))
+    # The largest group goes underneath.
+    for name in groups.value_counts().index:
+        part = table[groups == name]
+        axes.scatter(part[x], part[y], size, color=fills[name], alpha=0.75, lw=0, rasterized=len(part) > 1500)
+    if diagonal:
+        axes.axline((table[x].median(),) * 2, slope=1, color=GREY, linestyle="--", linewidth=0.8)
+    chosen = table.loc[[name for name in named if name in table.index]]
+    if len(chosen):
+        axes.margins(0.1)
+        label_points(axes, chosen[x], chosen[y], chosen.index)
+    axes.set(xlabel=plain(x), ylabel=plain(y))
+    if hue:
+        side_legend(
+            axes, {name: Line2D([], [], marker="o", ls="", ms=4, color=fill) for name, fill in fills.items()}
+        )
+    return None
+
+
+def volcano(
+    axes: Axes,
+    table: pd.DataFrame,
+    effect: str,
+    *,
+    label: str | None = None,
+    fdr: float = 0.05,
+    named: Iterable[str] | int = 10,
+) -> None:
+    """`effect` against the column `log10_p`, or else `p`, coloured where `q` is below `fdr`.
+
+    `named` are the rows to label, by index, or the number of most significant ones.
+    """
+    height = -table["log10_p"] if "log10_p" in table else minus_log10(table["p"])
+    up, down, other = f"Up, q < {fdr:g}", f"Down, q < {fdr:g}", "Other"
+    call = np.where(table["q"] < fdr, np.where(table[effect] > 0, up, down), other)
+    x, y = label or effect, "−log10 P"
+    points = pd.DataFrame({x: table[effect], y: height, "call": call}).sort_values("call", ascending=False)
+    names = height.nlargest(named).index if isinstance(named, int) else named
+    scatter(axes, points, x, y, hue="call", colours={up: RED, down: BLUE, other: "#BBBBBB"}, named=names)
+
+
+def lines(
+    axes: Axes,
+    table: pd.DataFrame,
+    x: str,
+    y: str,
+    *,
+    hue: str | None = None,
+    error: str | None = None,
+    colours: Mapping[Any, Any] | None = None,
+    reference: float | None = None,
+) -> None:
+    """A line for each `hue` of a long table, in a band of ± `error`. `reference` is a dashed level."""
+    if table.empty:
+        return nothing_to_draw(axes)
+    groups = table[hue] if hue else pd.Series("", table.index)
+    drawn = {}
+    for name, colour in group_colours(groups, colours).items():
+        part = table[groups == name].sort_values(x)
+        (drawn[name],) = axes.plot(
+            part[x], part[y], color=colour, marker="o" if len(part) <= 40 else "", ms=3
+        )
+        if error:
+            axes.fill_between(
+                part[x], part[y] - part[error], part[y] + part[error], color=colour, alpha=0.2, lw=0
+            )
+    if reference is not None:
+        axes.axhline(reference, color=GREY, linestyle="--", linewidth=0.8)
+    axes.set(xlabel=plain(x), ylabel=plain(y))
+    if hue:
+        side_legend(axes, drawn)
+    return None

@@ -1,0 +1,62 @@
+"""Kaplan-Meier curves with the numbers at risk."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from pancanet.evaluate.survival import kaplan_meier, log_rank
+from pancanet.figures.labels import SMALL, group_colours, nothing_to_draw, p_text, plain
+
+
+def survival_curves(
+    axes: Axes,
+    outcome: pd.DataFrame,
+    groups: pd.Series,
+    *,
+    label: str = "Survival",
+    unit: str = "Days",
+    colours: Mapping[Any, Any] | None = None,
+) -> pd.DataFrame:
+    """Each group's curve, 95% band and censoring marks, and the log-rank test. Returns the curves' table.
+
+    `outcome` has `time` and `event`; it and `groups` are indexed by sample.
+    """
+    curves = kaplan_meier(outcome, groups)
+    if curves.empty:
+        nothing_to_draw(axes, "No patient with follow-up")
+        return curves
+    end = curves["time"].max() or 1
+    ticks = [tick for tick in MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]).tick_values(0, end) if tick <= end]
+    _below(axes, "At risk", 0, 0, ha="left", xycoords="axes fraction", weight="bold")
+    for row, (name, colour) in enumerate(group_colours(curves["group"], colours).items(), start=1):
+        curve = curves[curves["group"] == name]
+        legend = f"{plain(name, 25)} (n = {curve['at_risk'].iloc[0]}, {curve['events'].sum()} events)"
+        axes.step(curve["time"], curve["survival"], where="post", color=colour, label=legend)
+        axes.fill_between(
+            curve["time"], curve["lower"], curve["upper"], step="post", color=colour, alpha=0.12, lw=0
+        )
+        censored = curve[curve["censored"] > 0]
+        axes.plot(
+            censored["time"], censored["survival"], "|", color=colour, markersize=4, markeredgewidth=0.6
+        )
+        for tick in ticks:
+            at_risk = curve["at_risk"][curve["time"] >= tick].to_numpy().max(initial=0)
+            _below(
+                axes, str(at_risk), tick, row, ha="center", xycoords=("data", "axes fraction"), color=colour
+            )
+        _below(axes, f"{plain(name, 14)}  ", 0, row, ha="right", xycoords="axes fraction", color=colour)
+    p = log_rank(outcome, groups).p
+    title = "No log-rank test: needs two groups and an event" if pd.isna(p) else f"Log-rank {p_text(p)}"
+    axes.legend(title=title, loc="best", fontsize=SMALL, title_fontsize=SMALL + 0.5, alignment="left")
+    axes.set(
+        xlabel=plain(unit), ylabel=plain(label), xticks=ticks, xlim=(-0.04 * end, 1.03 * end), ylim=(0, 1.03)
+    )
+    return curves
+
+
+def _below(axes: Axes, text: str, x: float, row: int, **style: Any) -> None:
+    offset = (0, -30 - 10 * row)
+    axes.annotate(text, (x, 0), offset, textcoords="offset points", va="top", fontsize=SMALL, **style)
