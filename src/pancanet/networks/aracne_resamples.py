@@ -1,0 +1,80 @@
+"""One resample's network: mutual information, threshold and DPI. Resamples can be stored and run apart."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pancanet.data.files import PathLike, atomic
+from pancanet.kernels import thread_map
+from pancanet.networks.aracne_dpi import mark_direct
+from pancanet.networks.aracne_partition import BLOCK, Estimator
+from pancanet.networks.aracne_problem import Problem
+from pancanet.networks.aracne_ranks import Ranks, blocks
+
+
+@dataclass(frozen=True)
+class Resample:
+    index: int
+    edges: NDArray[np.int64]
+    """Ascending places in the flattened genes × regulators table of the `Problem`."""
+    information: NDArray[np.float32]
+
+
+def resamples(problem: Problem, job: int = 0, jobs: int = 1, threads: int = 1) -> Iterator[Resample]:
+    """This job's share of the bootstraps. With none asked for, the only resample is the cohort itself."""
+    settings = problem.settings
+    count = max(settings.bootstraps, 1)
+    for index in range(count * job // jobs, count * (job + 1) // jobs):
+        if settings.bootstraps:
+            ranks = problem.ranker.bootstrap(settings.seed, index, threads)
+        else:
+            ranks = problem.ranker.all_samples(settings.seed)
+        yield Resample(index, *_direct_edges(problem, ranks, threads))
+
+
+def write_resamples(found: Iterable[Resample], path: PathLike) -> None:
+    """One after another, so that neither writing nor reading holds more than one."""
+    with atomic(path) as temporary, temporary.open("wb") as file:
+        for resample in found:
+            steps = np.diff(resample.edges, prepend=0)
+            np.save(file, resample.index)
+            np.save(file, steps.astype(np.min_scalar_type(steps.max(initial=0))))
+            np.save(file, resample.information)
+
+
+def read_resamples(paths: Iterable[PathLike]) -> Iterator[Resample]:
+    for path in paths:
+        with open(path, "rb") as file:  # noqa: PTH123
+            while file.peek(1):
+                yield Resample(int(np.load(file)), np.cumsum(np.load(file), dtype=np.int64), np.load(file))
+
+
+def _direct_edges(
+    problem: Problem, ranks: Ranks, threads: int
+) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+    count = len(problem.regulators)
+    estimator = Estimator(ranks[:count])
+    among = np.empty((count, count), np.float32)
+
+    def significant(targets: slice, regulators: int) -> NDArray[np.float32]:
+        nats = estimator.against(ranks[targets], regulators)
+        kept = (nats >= problem.threshold) & ~problem.same_gene(targets)[:, :regulators]
+        return nats.astype(np.float32) * kept
+
+    def fill(part: slice) -> None:
+        nats = significant(part, part.stop)
+        among[part, : part.stop], among[: part.stop, part] = nats, nats.T
+
+    def prune(part: slice) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        nats = among[part] if part.start < count else significant(part, count)
+        direct = np.empty(nats.shape, np.bool_)
+        mark_direct(nats, among, float(problem.settings.dpi_tolerance), direct)
+        places = np.flatnonzero(direct)
+        return places + part.start * count, nats.ravel()[places]
+
+    thread_map(fill, blocks(count, BLOCK)[::-1], threads)
+    parts = thread_map(prune, blocks(count, BLOCK) + blocks(len(ranks), BLOCK, count), threads)
+    edges, information = zip(*parts, strict=True)
+    return np.concatenate(edges), np.concatenate(information)

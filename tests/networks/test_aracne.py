@@ -1,0 +1,167 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import pancanet as pn
+from pancanet.networks.aracne_consensus import least_support, merge
+from pancanet.networks.aracne_problem import Problem, Settings, threshold
+from pancanet.networks.aracne_resamples import read_resamples, resamples, write_resamples
+
+
+def oracle(shared, name, **options):
+    return pd.read_csv(shared / "oracles/sjaracne" / name, sep="\t", **options)
+
+
+def oracle_input(shared, name):
+    expression = oracle(shared, name, index_col=0).T
+    return expression, list(oracle(shared, f"{name.split('.')[0]}.regulators.txt", header=None)[0])
+
+
+def edge_set(table):
+    return set(zip(table.iloc[:, 0], table.iloc[:, 1], strict=True))
+
+
+@pytest.fixture(scope="module")
+def planted():
+    """Simulated, with ties: R0 raises G0, R1 lowers G1, G2 is R2 squared; the rest is noise."""
+    random = np.random.default_rng(1)
+    names = [f"R{i}" for i in range(8)] + [f"G{i}" for i in range(150)]
+    data = pd.DataFrame(random.normal(size=(120, len(names))), columns=names)
+    data = data.assign(G0=data.R0 + data.G0 / 2, G1=data.G1 / 2 - data.R1, G2=data.R2**2 + data.G2 / 5)
+    return data.round(1), names[:8]
+
+
+@pytest.fixture(scope="module")
+def real(shared):
+    expression, regulators = oracle_input(shared, "consensus.expression.tsv.gz")
+    problem = Problem(expression, regulators, Settings())
+    return merge(problem, resamples(problem))
+
+
+def test_mutual_information_equals_sjaracne(shared):
+    expression, _ = oracle_input(shared, "small.expression.tsv")
+    ours = pn.mutual_information(expression, expression.columns).stack()
+    theirs = oracle(shared, "small.mi_all_pairs.tsv", index_col=[0, 1], float_precision="round_trip")["MI"]
+    assert [float(f"{value:.6g}") for value in ours[theirs.index]] == list(theirs)
+
+
+@pytest.mark.parametrize(
+    ("name", "p_value", "tolerance"),
+    [
+        ("threshold", 1e-7, 1),
+        ("threshold_dpi", 1e-7, 0),
+        ("threshold_p1e-2", 1e-2, 1),
+        ("threshold_p1e-2_dpi", 1e-2, 0),
+        ("threshold_p1e-2_dpi_tol0.1", 1e-2, 0.1),
+    ],
+)
+def test_edges_equal_sjaracne(shared, name, p_value, tolerance):
+    expression, regulators = oracle_input(shared, "small.expression.tsv")
+    ours = pn.aracne(expression, regulators, 0, True, p_value=p_value, dpi_tolerance=tolerance)
+    assert edge_set(ours) == edge_set(oracle(shared, f"small.{name}.tsv"))
+
+
+def test_consensus_rule_equals_sjaracne(shared):
+    support = oracle(shared, "consensus.runA.support.tsv.gz")
+    sizes = oracle(shared, "consensus.runA.bootstrap_sizes.tsv")["n_edges"].to_numpy()
+    kept = support[support["count"] >= least_support(sizes, len(support), 1e-5)]
+    assert edge_set(kept) == edge_set(oracle(shared, "consensus.runA.network.tsv.gz"))
+
+
+@pytest.mark.parametrize("run", "AB")
+def test_published_form_overlaps_sjaracne_as_it_does_itself(shared, real, run):
+    theirs = oracle(shared, f"consensus.run{run}.network.tsv.gz")
+    both = real.published.merge(theirs, left_on=["regulator", "target"], right_on=["source", "target"])
+    assert len(both) / (len(real.published) + len(theirs) - len(both)) >= 0.52
+    assert both["weight"].corr(both["MI"]) > 0.97
+    for column in ("pearson", "spearman", "slope"):
+        np.testing.assert_allclose(both[f"{column}_x"], both[f"{column}_y"], atol=6e-5)
+    np.testing.assert_allclose(both["slope_p"], both["p-value"], atol=6e-5)
+
+
+def test_default_form_drops_shuffled_edges_and_keeps_real_ones(shared, real):
+    expression, regulators = oracle_input(shared, "consensus.expression.tsv.gz")
+    shuffled = pd.DataFrame(np.random.default_rng(0).permuted(expression, axis=0), columns=expression.columns)
+    published = pn.aracne(shuffled, regulators, as_published=True)
+    assert len(published) > 3000
+    assert (published["q"] <= 0.05).sum() <= 20
+    assert len(real.default) >= len(real.published) / 2
+
+
+def test_finds_planted_edges_with_signs_and_without_monotony(planted):
+    network = pn.aracne(*planted, bootstraps=30).set_index(["regulator", "target"])
+    assert set(network.index[:3]) == {("R0", "G0"), ("R1", "G1"), ("R2", "G2")}
+    assert len(network) <= 5
+    assert (network["sign"]["R0", "G0"], network["sign"]["R1", "G1"]) == (1, -1)
+    assert abs(network["spearman"]["R2", "G2"]) < 0.25
+    assert (network["support"][:3] == 30).all()
+
+
+def test_same_network_whatever_the_order_threads_or_jobs(planted, tmp_path):
+    expression, regulators = planted
+    whole = pn.aracne(expression, regulators, 20, True, seed=3)
+    problem = Problem(expression.sample(frac=1, axis=1, random_state=0), regulators[::-1], Settings(20, 3))
+    paths = [tmp_path / f"{job}.bin" for job in range(3)]
+    for job, path in enumerate(paths):
+        write_resamples(resamples(problem, job, 3, threads=2), path)
+    split = merge(problem, read_resamples(paths), threads=2)
+    pd.testing.assert_frame_equal(split.published, whole, check_exact=True)
+    assert split.edges_by_support[split.least_support - 1 :].sum() == len(whole)
+    assert not pn.aracne(expression, regulators, 20, True, seed=4).equals(whole)
+    with pytest.raises(pn.InputError, match="once each"):
+        merge(problem, read_resamples(paths[1:]))
+
+
+def test_probes_of_one_gene_are_neither_joined_nor_intermediates(planted):
+    expression, regulators = planted
+    probes = expression.assign(twin=expression.R0 + expression.G9 / 4)
+    apart = edge_set(pn.aracne(probes, [*regulators, "twin"], 0))
+    together = edge_set(pn.aracne(probes, [*regulators, "twin"], 0, gene_of={"R0": "X", "twin": "X"}))
+    assert apart - together == {("R0", "twin"), ("twin", "R0")}
+    assert {("R0", "G0"), ("twin", "G0")} <= together
+    assert not {("R0", "G0"), ("twin", "G0")} <= apart
+
+
+def test_thresholds(planted):
+    assert threshold(1e-7, 87) == pytest.approx(0.165419, abs=1e-6)
+    problem = Problem(*planted, Settings(p_value=0.05, bonferroni=True))
+    assert problem.threshold == threshold(0.05 / (8 * 157), 120)
+
+
+@pytest.mark.parametrize("samples", [20, 200])
+def test_shared_zeros_and_constants_make_no_edge(samples):
+    random = np.random.default_rng(0)
+    sparse = pd.DataFrame(random.poisson(0.05, (samples, 200))).add_prefix("g").assign(flat=1.0)
+    with pytest.warns(UserWarning, match="no edge"):
+        assert pn.aracne(sparse, ["flat", *sparse.columns[:20]], 30).empty
+    assert not pn.mutual_information(sparse, ["flat"]).any(axis=None)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"bootstraps": 3}, "at least 5"),
+        ({"bootstraps": 2.5}, "whole number"),
+        ({"seed": -1}, "whole number"),
+        ({"p_value": 0}, "above 0"),
+        ({"p_value": 1e-300}, "No edge can pass"),
+        ({"dpi_tolerance": 2}, "from 0 to 1"),
+        ({"fdr": "low"}, "fdr is 'low'"),
+        ({"bootstraps": 5}, "too few here"),
+    ],
+)
+def test_bad_settings(planted, options, message):
+    with pytest.raises(pn.InputError, match=message):
+        pn.aracne(*planted, **options)
+
+
+def test_bad_input(planted):
+    expression, regulators = planted
+    for data, message in [
+        (expression[:10], "at least 20 samples"),
+        (expression.assign(G5=np.nan), "G5"),
+        (expression.drop(columns=regulators), "None of the 8 regulators"),
+        (expression * 0, "vary between samples"),
+    ]:
+        with pytest.raises(pn.InputError, match=message):
+            pn.aracne(data, regulators)
