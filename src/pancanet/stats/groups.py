@@ -25,6 +25,7 @@ ROUNDING = 1e-12
 class Moments:
     """All that a linear model of the groups needs. Arrays are groups × genes."""
 
+    groups: list[str]
     genes: pd.Index
     counts: Floats
     means: Floats
@@ -98,7 +99,7 @@ def moments(groups: Mapping[str, pd.DataFrame]) -> Moments:
         # The floor keeps the statistic finite when two constant groups differ.
         floor = np.nan_to_num(ROUNDING * mean) ** 2 + 1e-100
         rows.append((count, mean, np.maximum(np.einsum("ij,ij->j", centred, centred), floor)))
-    return Moments(genes, *np.stack(rows, axis=1))
+    return Moments(list(groups), genes, *np.stack(rows, axis=1))
 
 
 def _values(name: str, part: pd.DataFrame, genes: pd.Index) -> Floats:
@@ -128,6 +129,12 @@ def t_table(genes: pd.Index, difference: Floats, its_variance: Floats, df: Float
 def f_table(fit: Moments, variance: Floats, df: Floats) -> pd.DataFrame:
     f = fit.between_variance / variance
     return result_table(fit.genes, fit.range, f, f_log_p(f, fit.between_df, df))
+
+
+def with_means(table: pd.DataFrame, fit: Moments) -> pd.DataFrame:
+    """Add `mean` and each `mean_<group>`."""
+    means = {f"mean_{name}": mean for name, mean in zip(fit.groups, fit.means, strict=True)}
+    return table.assign(mean=fit.mean, **means)
 
 
 def student_t(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from pancanet.stats.groups import Moments, f_table, moments, split, t_table
+from pancanet.stats.groups import Moments, f_table, moments, split, t_table, with_means
 from pancanet.stats.tails import Floats, t_log_p
 
 # limma's prior beliefs behind the log-odds: the share of genes that change, and limits on their spread.
@@ -22,8 +22,7 @@ def moderated_t(
     fit = moments({"case": case, "control": control})
     prior, prior_df = variance_prior(fit, trend)
     variance, df = _posterior(fit, prior, prior_df)
-    table = t_table(fit.genes, fit.difference, variance * fit.unscaled_variance, df)
-    table = table.assign(mean=fit.mean, mean_case=fit.means[0], mean_control=fit.means[1])
+    table = with_means(t_table(fit.genes, fit.difference, variance * fit.unscaled_variance, df), fit)
     if log_odds:
         table["log_odds"] = _log_odds(table["statistic"].to_numpy(), df, fit.unscaled_variance, prior)
     return table
@@ -31,10 +30,8 @@ def moderated_t(
 
 def moderated_f(values: pd.DataFrame, groups: pd.Series, trend: bool = True) -> pd.DataFrame:
     """Any difference among two or more groups, with `mean` and each `mean_<group>`."""
-    parts = split(values, groups)
-    fit = moments(parts)
-    means = {f"mean_{name}": mean for name, mean in zip(parts, fit.means, strict=True)}
-    return f_table(fit, *_posterior(fit, *variance_prior(fit, trend))).assign(mean=fit.mean, **means)
+    fit = moments(split(values, groups))
+    return with_means(f_table(fit, *_posterior(fit, *variance_prior(fit, trend))), fit)
 
 
 def variance_prior(fit: Moments, trend: bool = True) -> tuple[Floats, float]:
