@@ -51,6 +51,8 @@ def test_shared_hubs_convince_only_the_label_permuting_test():
     permuted = label_permuting_overlaps(network, reference, 499)
     assert permuted.mean() == pytest.approx(network.sum() * reference.mean(), rel=0.1)
     assert empirical_p(shared, permuted) == 1 / 500
+    hubs_kept = label_permuting_overlaps(network, reference, 499, keep_regulators=True)
+    assert hubs_kept.mean() == pytest.approx(network.sum(1) @ reference.mean(1), rel=0.02)
     assert empirical_p(shared, degree_preserving_overlaps(network, reference, 499)) > 0.05
     assert empirical_p(network.sum(), degree_preserving_overlaps(network, network, 499)) == 1 / 500
 

@@ -30,19 +30,18 @@ def degree_preserving_overlaps(network: Adjacency, reference: Adjacency, count: 
     return overlaps
 
 
-def label_permuting_overlaps(network: Adjacency, reference: Adjacency, count: int, seed: int = 0) -> Counts:
-    """Edges shared with `reference` by `count` copies of the network with shuffled regulator and target names."""
+def label_permuting_overlaps(
+    network: Adjacency, reference: Adjacency, count: int, seed: int = 0, keep_regulators: bool = False
+) -> Counts:
+    """Edges shared with `reference` by `count` copies of the network with its genes' names shuffled."""
     random = np.random.default_rng(seed)
     regulators, targets = np.nonzero(network)
     rows, columns = network.shape
-    return np.array(
-        [
-            np.count_nonzero(
-                reference[random.permutation(rows)[regulators], random.permutation(columns)[targets]]
-            )
-            for _ in range(count)
-        ]
-    )
+    overlaps = np.zeros(count, np.int64)
+    for index in range(count):
+        renamed = regulators if keep_regulators else random.permutation(rows)[regulators]
+        overlaps[index] = np.count_nonzero(reference[renamed, random.permutation(columns)[targets]])
+    return overlaps
 
 
 def empirical_p(observed: int, overlaps: Counts) -> float:
