@@ -1,0 +1,99 @@
+"""Each gene's association with a phenotype, as the natural logarithm of a p-value."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from pancanet.errors import InputError, some
+from pancanet.stats.correlation import pearson
+from pancanet.stats.groups import anova
+from pancanet.stats.tails import Floats, t_log_p
+
+GENES_AT_ONCE = 500
+FEWEST_SAMPLES = 6
+
+
+def phenotype_log_p(expression: pd.DataFrame, phenotype: ArrayLike, name: str = "The phenotype") -> pd.Series:
+    """Student's t test for two classes, ANOVA for more, and Pearson's correlation for numbers.
+
+    Numbers with more than two values are a score, unless their dtype is categorical. Samples without a
+    value are left out. A constant gene has p = 1.
+    """
+    values = _by_sample(expression.index, phenotype, name).dropna()
+    if len(values) < FEWEST_SAMPLES:
+        raise InputError(
+            f"{name} is known for {len(values)} of the samples ({some(expression.index, 3)}), and at least "
+            f"{FEWEST_SAMPLES} are needed. Name the samples as in the expression."
+        )
+    sizes = values.value_counts().loc[lambda counts: counts > 0]
+    if len(sizes) == 1:
+        raise InputError(f"{name} is '{sizes.index[0]}' for every sample. It needs at least two values.")
+    test: Callable[[pd.DataFrame], Floats]
+    if values.dtype.kind in "fiu" and len(sizes) > 2:
+        if np.isinf(values).any():
+            raise InputError(
+                f"{name} is infinite for {some(values.index[np.isinf(values)])}. Leave it empty."
+            )
+        score = values.astype(float).to_frame()
+
+        def test(block: pd.DataFrame) -> Floats:
+            return correlation_log_p(pearson(score, block).to_numpy()[0], len(score))
+    else:
+        if sizes.min() == 1:
+            raise InputError(
+                f"{name} has only one sample of class {some(sizes.index[sizes == 1])}. Merge such a class "
+                "with another, or leave its sample's value empty."
+            )
+        classes = pd.Series(pd.factorize(values)[0], values.index)
+
+        def test(block: pd.DataFrame) -> Floats:
+            # With two classes, F is the square of Student's t.
+            return anova(block, classes)["log_p"].to_numpy()
+
+    rows = expression.index.get_indexer(values.index)
+    starts = range(0, expression.shape[1], GENES_AT_ONCE)
+    parts = [test(expression.iloc[:, first : first + GENES_AT_ONCE].take(rows)) for first in starts]
+    return pd.Series(np.concatenate(parts), expression.columns.rename("gene"), name="log_p")
+
+
+def given_log_p(p_values: pd.Series, genes: pd.Index, name: str = "p_values") -> pd.Series:
+    """The user's own p-values by gene, checked. Missing ones are left out, and 0 is the smallest float."""
+    given = pd.Series(p_values).dropna()
+    numbers = pd.to_numeric(given, errors="coerce")
+    wrong = given[~numbers.between(0, 1)]
+    if len(wrong):
+        listed = some(f"{gene} has {value}" for gene, value in wrong.items())
+        raise InputError(
+            f"{name}: p-values lie between 0 and 1, but {listed}. Give plain p-values, not logs."
+        )
+    if given.index.has_duplicates:
+        raise InputError(
+            f"{name}: {some(given.index[given.index.duplicated()])} occurs twice. Keep one each."
+        )
+    if not given.index.isin(genes).any():
+        raise InputError(
+            f"{name}: none of its genes ({some(given.index, 3)}) is among the measured genes "
+            f"({some(genes, 3)}). Use the same kind of gene id in both."
+        )
+    smallest = np.finfo(np.float64).smallest_subnormal
+    return np.log(numbers.astype(np.float64).clip(lower=smallest)).rename("log_p").rename_axis("gene")
+
+
+def correlation_log_p(r: Floats, samples: int) -> Floats:
+    return t_log_p(r * np.sqrt((samples - 2) / np.maximum(1 - r * r, 1e-15)), samples - 2)
+
+
+def _by_sample(samples: pd.Index, phenotype: ArrayLike, name: str) -> pd.Series:
+    values = pd.Series(phenotype)
+    for labels, place in ((samples, "The expression"), (values.index, name)):
+        if labels.has_duplicates:
+            raise InputError(
+                f"{place} names {some(labels[labels.duplicated()].unique())} twice. Keep one each."
+            )
+    if not isinstance(phenotype, pd.Series | dict):
+        if len(values) != len(samples):
+            raise InputError(f"{name} has {len(values)} values for {len(samples)} samples. Give one each.")
+        values.index = samples
+    return values.reindex(samples).infer_objects()
