@@ -28,7 +28,10 @@ def test_scores_count_only_tested_edges(networks):
 
 
 def test_network_weighs_edges_by_their_share_of_patients(networks):
-    assert networks.network().to_numpy().tolist() == [["A", "X", 2 / 3, 1, 2], ["NA", "X", 1 / 3, 1, 1]]
+    assert networks.network().to_numpy().tolist() == [
+        ["A", "X", 2 / 3, 1, 2, 4.5],
+        ["NA", "X", 1 / 3, 1, 1, 6],
+    ]
 
 
 def test_files_keep_samples_without_calls(networks, tmp_path):

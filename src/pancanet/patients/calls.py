@@ -73,14 +73,19 @@ class PatientNetworks:
         return self._shares("target")
 
     def network(self) -> pd.DataFrame:
-        """The edges called at least once, most frequent first. `weight` is their share of the samples."""
-        patients = np.bincount(self.matrix.indices, minlength=len(self.edges))
+        """The edges called at least once: most frequent first, then by their calls' mean absolute score.
+
+        `weight` is an edge's share of the samples in which it was tested.
+        """
+        patients, strength = self.called().sum(axis=0).astype(np.int64), abs(self.matrix).sum(axis=0)
         tested = len(self.samples) - sum(self.untested(sample) for sample in self.missing)
         table = self.edges[["regulator", "target"]].assign(
-            weight=patients / np.maximum(tested, 1), sign=self.edges["sign"], patients=patients
+            weight=patients / np.maximum(tested, 1),
+            sign=self.edges["sign"],
+            patients=patients,
+            strength=strength / np.maximum(patients, 1),
         )
-        order = ["weight", "regulator", "target"]
-        return table[patients > 0].sort_values(order, ascending=[False, True, True], ignore_index=True)
+        return table[patients > 0].sort_values(["weight", "strength"], ascending=False, ignore_index=True)
 
     def _shares(self, end: str) -> pd.DataFrame:
         codes, genes = pd.factorize(self.edges[end], sort=True)

@@ -1,0 +1,114 @@
+"""Whether a target's dysregulation goes with its promoter's methylation, or with mutated regulators."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from pancanet.stats.groups import mann_whitney, t_table
+from pancanet.stats.mixed_models import MixedFit, group_sums, linear_mixed_model, logistic_mixed_model
+from pancanet.stats.multiple import benjamini_hochberg
+
+MIN_PATIENTS = 10
+
+
+@dataclass(frozen=True)
+class Association:
+    local: pd.DataFrame
+    """A row for each target tested, the most significant first, with `p` and `q`."""
+    overall: MixedFit
+    """All targets together, with a random intercept for each."""
+    patients: int
+
+    def summary(self, fdr: float = 0.05) -> dict[str, float]:
+        significant = int((self.local["q"] <= fdr).sum())
+        return {
+            "patients": self.patients,
+            "tested": len(self.local),
+            "significant": significant,
+            "share": significant / len(self.local),
+            "rows": self.overall.rows,
+            "slope": self.overall.slope,
+            "log10_p": self.overall.log10_p,
+        }
+
+
+def methylation_association(scores: pd.DataFrame, methylation: pd.DataFrame) -> Association | None:
+    """methylation ~ score, both samples × genes. None if fewer than two targets can be tested."""
+    scores, methylation = scores.align(methylation, join="inner")
+    sums = group_sums(methylation, scores)
+    tested = sums.varies() & (sums.n >= MIN_PATIENTS)
+    if tested.sum() < 2:
+        return None
+    n, xx, xy, yy = (column[tested] for column in (sums.n, sums.xx, sums.xy, sums.yy))
+    slope = xy / xx
+    variance = np.maximum(yy - slope * xy, 1e-15 * yy) / (n - 2) / xx
+    local = t_table(scores.columns[tested].rename("target"), slope, variance, n - 2)
+    local = local.rename(columns={"difference": "slope"}).assign(patients=n).sort_values("log_p")
+    return Association(local[["patients", "slope", "p", "q"]], linear_mixed_model(sums), len(scores))
+
+
+def shuffled_methylation(
+    scores: pd.DataFrame, methylation: pd.DataFrame, times: int, seed: int = 0
+) -> pd.DataFrame:
+    """The mixed model's z and log10 p on shuffled scores.
+
+    Shuffling each target on its own also removes what a patient's targets have in common, which the model
+    ignores. Shuffling whole patients keeps that, and is the fair null.
+    """
+    x, y = (part.to_numpy(np.float64) for part in scores.align(methylation, join="inner"))
+    rng = np.random.default_rng(seed)
+    rows = []
+    for shuffled, shuffle in (("each target", rng.permuted), ("whole patients", rng.permutation)):
+        fits = (linear_mixed_model(group_sums(y, shuffle(x, axis=0))) for _ in range(times))
+        rows += [(shuffled, fit.z, fit.log10_p) for fit in fits]
+    return pd.DataFrame(rows, columns=["shuffled", "z", "log10_p"])
+
+
+def mutated_regulators(edges: pd.DataFrame, mutations: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
+    """Samples × targets: whether `mutations` (sample, gene) hit any of the target's regulators."""
+    regulator, regulators = pd.factorize(edges["regulator"])
+    target, targets = pd.factorize(edges["target"], sort=True)
+    row, column = samples.get_indexer(mutations["sample"]), regulators.get_indexer(mutations["gene"])
+    known = (row >= 0) & (column >= 0)
+    hits = csr_array(
+        (np.ones(known.sum(), bool), (row[known], column[known])), (len(samples), len(regulators))
+    )
+    regulates = csr_array((np.ones(len(edges), bool), (regulator, target)))
+    return pd.DataFrame((hits @ regulates).toarray(), samples, targets.rename("target"))
+
+
+def mutation_association(
+    scores: pd.DataFrame, edges: pd.DataFrame, mutations: pd.DataFrame, min_mutated: int = 7
+) -> Association | None:
+    """Each target's score in patients with and without a mutated regulator, and mutated ~ score over all.
+
+    `scores` holds only sequenced samples. None if fewer than two targets can be tested.
+    """
+    mutated = mutated_regulators(edges, mutations, scores.index)[scores.columns]
+    sums = group_sums(mutated, scores)
+    count = np.rint(sums.mean_y * sums.n).astype(int)
+    tested = sums.varies() & (np.minimum(count, sums.n - count) >= min_mutated)
+    if tested.sum() < 2:
+        return None
+    parts = []
+    for columns in np.array_split(np.flatnonzero(tested), 1 + tested.sum() // 2000):
+        values, hit = scores.iloc[:, columns], mutated.iloc[:, columns].to_numpy()
+        groups = (
+            pd.DataFrame(np.where(keep, values, np.nan), columns=values.columns) for keep in (hit, ~hit)
+        )
+        parts.append(mann_whitney(*groups))
+    local = pd.concat(parts).assign(mutated=count[tested], q=lambda table: benjamini_hochberg(table["p"]))
+    frequency = mutations[mutations["sample"].isin(scores.index)].groupby("gene")["sample"].nunique()
+    by_frequency = edges.assign(hits=edges["regulator"].map(frequency)).sort_values(
+        "hits", ascending=False, kind="stable"
+    )
+    local["most_mutated_regulator"] = by_frequency.groupby("target")["regulator"].first()
+    local = local.sort_values("log_p")[["most_mutated_regulator", "mutated", "auc", "p", "q"]]
+    return Association(local.rename_axis("target"), linear_mixed_model(sums), len(scores))
+
+
+def logistic_mutation_fit(scores: pd.DataFrame, edges: pd.DataFrame, mutations: pd.DataFrame) -> MixedFit:
+    """`mutation_association`'s overall model with a logistic link, which suits a yes-or-no response."""
+    return logistic_mixed_model(mutated_regulators(edges, mutations, scores.index)[scores.columns], scores)

@@ -1,0 +1,60 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from pancanet.evaluate.associations import (
+    logistic_mutation_fit,
+    methylation_association,
+    mutation_association,
+    shuffled_methylation,
+)
+
+SAMPLES, TARGETS = [f"s{i}" for i in range(60)], [f"g{i:02}" for i in range(40)]
+
+
+def scores_and_methylation(seed=0):
+    rng = np.random.default_rng(seed)
+    scores = pd.DataFrame(rng.binomial(4, 0.3, (60, 40)) / 4, SAMPLES, TARGETS)
+    return scores, pd.DataFrame(rng.normal(0.4, 0.05, (60, 40)), SAMPLES, TARGETS)
+
+
+def test_methylation_finds_planted_targets_as_scipy_does():
+    scores, methylation = scores_and_methylation()
+    methylation[["g03", "g07"]] += 0.3 * scores[["g03", "g07"]]
+    methylation.loc[:"s9", "g03"], scores["g09"] = np.nan, 0.0
+    found = methylation_association(scores, methylation.iloc[::-1, :30])
+    assert set(found.local.index[:2]) == {"g03", "g07"} and len(found.local) == 29
+    expected = stats.linregress(scores["g03"][10:], methylation["g03"][10:])
+    assert found.local.loc["g03", ["slope", "p"]].tolist() == pytest.approx(
+        [expected.slope, expected.pvalue], rel=1e-9, abs=0
+    )
+    assert found.overall.z > 3 and found.overall.rows == 60 * 30 - 10
+
+
+def test_shuffling_patients_keeps_what_their_targets_share():
+    scores, methylation = scores_and_methylation()
+    first, second = np.random.default_rng(1).normal(size=(2, 60, 1))
+    spread = shuffled_methylation(scores + first, methylation + second, 40).groupby("shuffled")["z"].std()
+    assert 0.6 < spread["each target"] < 1.4 and spread["whole patients"] > 4
+
+
+def test_mutation_compares_patients_with_any_mutated_regulator():
+    scores, _ = scores_and_methylation()
+    edges = pd.DataFrame({"regulator": ["A"] * 10 + ["rare"] * 30 + ["B"], "target": [*TARGETS, "g00"]})
+    hits = [(s, "A") for s in [*SAMPLES[:10], "s0", "other"]] + [(s, "B") for s in SAMPLES[8:15]]
+    mutations = pd.DataFrame(hits + [(s, "rare") for s in SAMPLES[:6]], columns=["sample", "gene"])
+    scores.iloc[:15, :10] += 0.5
+    found = mutation_association(scores, edges, mutations)
+    assert sorted(found.local.index) == TARGETS[:10]
+    assert found.local.loc["g00", ["most_mutated_regulator", "mutated"]].tolist() == ["A", 15]
+    assert found.local.loc["g00", "p"] == pytest.approx(
+        stats.mannwhitneyu(scores["g00"][:15], scores["g00"][15:]).pvalue
+    )
+    assert found.overall.z > 4 and logistic_mutation_fit(scores, edges, mutations).z > 4
+    assert mutation_association(scores, edges, mutations[:0]) is None
+
+
+def test_no_shared_patient_is_no_result():
+    scores, methylation = scores_and_methylation()
+    assert methylation_association(scores, methylation.add_prefix("x", axis=0)) is None
