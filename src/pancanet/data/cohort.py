@@ -39,7 +39,8 @@ class Cohort:
     def pairs(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The normal and the tumour expression of the patients who have both, indexed alike by patient."""
         normals, tumors = (
-            part.set_axis(pd.Index(self.samples["patient"][part.index])) for part in (self.normals, self.tumors)
+            part.set_axis(pd.Index(self.samples["patient"][part.index]))
+            for part in (self.normals, self.tumors)
         )
         both = normals.index.intersection(tumors.index).sort_values()
         return normals.loc[both], tumors.loc[both]
@@ -79,7 +80,9 @@ def read_cohort(path: PathLike) -> Cohort:
     # pandas copies `attrs` deeply in every operation.
     about, matrix.attrs = matrix.attrs, {}
     expressed = matrix.columns[~matrix.columns.isin(about["filtered_out"])]
-    return Cohort(about["id"], about["cancer"], matrix, expressed, pd.DataFrame(about["samples"], matrix.index))
+    return Cohort(
+        about["id"], about["cancer"], matrix, expressed, pd.DataFrame(about["samples"], matrix.index)
+    )
 
 
 def read_clinical(path: PathLike) -> pd.DataFrame:

@@ -36,14 +36,18 @@ def z_scores(expression: pd.DataFrame, reference: pd.DataFrame | None = None) ->
 
 def quantile_normalise(expression: pd.DataFrame) -> pd.DataFrame:
     """Give every sample the mean distribution. Tied values take the value at their average rank."""
-    ordered = np.sort(expression.to_numpy(np.float64), axis=1)
-    counts = expression.count(axis=1).to_numpy()
-    grid = np.linspace(0, 1, ordered.shape[1])
+    values = expression.to_numpy()
+    grid = np.linspace(0, 1, values.shape[1])
     target = np.zeros(len(grid))
-    for row, count in zip(ordered, counts, strict=True):
-        target += np.interp(grid, np.linspace(0, 1, count), row[:count]) / len(ordered)
-    places = (expression.rank(axis=1).to_numpy() - 1) / (counts[:, None] - 1)
-    return pd.DataFrame(np.interp(places, grid, target), expression.index, expression.columns)
+    # Sample by sample: a pan-cancer matrix leaves no room for sorted and ranked copies.
+    for row in values:
+        known = np.sort(row[~np.isnan(row)])
+        target += np.interp(grid, np.linspace(0, 1, len(known)), known) / len(values)
+    normalised = np.empty(values.shape, np.result_type(values, np.float32))
+    for row, out in zip(values, normalised, strict=True):
+        ranks = pd.Series(row).rank()
+        out[:] = np.interp((ranks - 1) / (ranks.count() - 1), grid, target)
+    return pd.DataFrame(normalised, expression.index, expression.columns, copy=False)
 
 
 def inverse_normal(expression: pd.DataFrame, groups: pd.Series | None = None) -> pd.DataFrame:

@@ -15,7 +15,9 @@ def as_network(edges: pd.DataFrame) -> pd.DataFrame:
     """The standard columns first, then the method's own; strongest edge first, ties by name."""
     own = [column for column in edges.columns if column not in COLUMNS]
     ordered = edges[COLUMNS + own].astype({"sign": np.int8})
-    return ordered.sort_values(["weight", "regulator", "target"], ascending=[False, True, True], ignore_index=True)
+    return ordered.sort_values(
+        ["weight", "regulator", "target"], ascending=[False, True, True], ignore_index=True
+    )
 
 
 def read_network(path: PathLike) -> pd.DataFrame:
@@ -28,7 +30,9 @@ def regulons(network: pd.DataFrame) -> dict[str, list[str]]:
     return network.groupby("regulator", observed=True)["target"].agg(list).to_dict()
 
 
-def check_expression(expression: pd.DataFrame, min_samples: int, method: str, missing_ok: bool = False) -> None:
+def check_expression(
+    expression: pd.DataFrame, min_samples: int, method: str, missing_ok: bool = False
+) -> None:
     """Refuse a matrix that `method` cannot use."""
     if len(expression) < min_samples:
         raise InputError(
@@ -45,7 +49,9 @@ def check_expression(expression: pd.DataFrame, min_samples: int, method: str, mi
     unusable = (np.isinf(values) if missing_ok else ~np.isfinite(values)).any(axis=0)
     if unusable.any():
         kind = "infinite" if missing_ok else "missing or infinite"
-        raise InputError(f"{method} cannot use the {kind} values of {some(genes[unusable])}. Drop these genes.")
+        raise InputError(
+            f"{method} cannot use the {kind} values of {some(genes[unusable])}. Drop these genes."
+        )
 
 
 def measured_regulators(expression: pd.DataFrame, regulators: Iterable[str]) -> list[str]:

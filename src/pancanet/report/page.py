@@ -37,6 +37,15 @@ class Page:
         """An analysis that did not run. `needs` completes the sentence 'It needs ...'."""
         self._add("left_out", analysis=analysis, needs=needs)
 
+    def data(self, name: str, table: pd.DataFrame) -> None:
+        """Save `<name>.tsv.gz`, a table too large to show."""
+        write_table(table, self.folder / f"{name}.tsv.gz")
+        self.link(f"{name}.tsv.gz", name.replace("_", " ").capitalize())
+
+    def link(self, file: str, label: str) -> None:
+        """Offer a file, by its path from the page's folder."""
+        self._add("link", file=file, label=label)
+
     def table(self, name: str, table: pd.DataFrame, caption: str) -> None:
         """Save `<name>.tsv` and show its first rows."""
         write_table(table, self.folder / f"{name}.tsv")
@@ -61,7 +70,9 @@ class Page:
         figure.savefig(self.folder / f"{name}.pdf", bbox_inches=bounds, metadata={"CreationDate": None})
         self._add("figure", name=name, caption=caption)
 
-    def measure(self, claim: str, value: float, data: str, note: str = "", underpowered: bool = False) -> None:
+    def measure(
+        self, claim: str, value: float, data: str, note: str = "", underpowered: bool = False
+    ) -> None:
         """What this run obtained for the claim with this id in `claims.tsv`, and on which data."""
         self._add("measure", claim=claim, value=float(value), data=data, note=note, weak=bool(underpowered))
 

@@ -1,0 +1,26 @@
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+HOME = Path(str(workflow.current_basedir))
+
+
+configfile: HOME / "config/config.yaml"
+
+
+report: "workflow/report/workflow.rst"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/plan.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    input:
+        *target_inputs("all"),
+    default_target: True
+    localrule: True

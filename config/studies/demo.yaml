@@ -1,0 +1,40 @@
+version: 1
+name: demo
+description: Three simulated cancers with a planted network, to show every analysis without a download.
+simulated: true
+truth: {network: "simulation:truth.network.tsv", roles: "simulation:truth.roles.tsv"}
+regulators: {tf: "simulation:tfs.txt", signalling: "simulation:signalling.txt"}
+gene_lengths: simulation:lengths.tsv
+gene_sets: {pathways: "simulation:pathways.gmt"}
+chip: {simulated: "simulation:chip.gmt"}
+drivers: {planted: "simulation:drivers.tsv"}
+templates: {curated: "simulation:template.tsv"}
+networks: {functional: "simulation:functional.tsv"}
+signatures: {planted: "simulation:signature.tsv"}
+cohorts:
+  ALPHA:
+    expression: simulation:ALPHA.counts.tsv
+    units: counts
+    samples: simulation:ALPHA.samples.tsv
+    tissue: ORGAN1
+    mutations: simulation:ALPHA.mutations.tsv
+    methylation: simulation:ALPHA.methylation.tsv
+    copy_number: simulation:ALPHA.copy_number.tsv
+    cell_scores: simulation:ALPHA.cell_scores.tsv
+    omics:
+      protein: simulation:ALPHA.protein.tsv
+      phosphoprotein: simulation:ALPHA.phosphoprotein.tsv
+  BETA:
+    expression: simulation:BETA.counts.tsv
+    units: counts
+    samples: simulation:BETA.samples.tsv
+    tissue: ORGAN1
+    mutations: simulation:BETA.mutations.tsv
+  GAMMA:
+    expression: simulation:GAMMA.counts.tsv
+    units: counts
+    samples: simulation:GAMMA.samples.tsv
+    tissue: ORGAN2
+    mutations: simulation:GAMMA.mutations.tsv
+  ORGAN1: {expression: "simulation:ORGAN1.counts.tsv", units: counts, healthy: true}
+  ORGAN2: {expression: "simulation:ORGAN2.counts.tsv", units: counts, healthy: true}

@@ -1,0 +1,28 @@
+version: 1
+name: quickstart
+description: Four small TCGA cancers and two GTEx tissues from RNAseqDB (Wang et al. 2018).
+regulators: source:sjaracne_tfs
+clinical: source:tcga_survival
+mutations: source:tcga_mutations
+gene_sets: {hallmark: "source:hallmark", kegg: "source:kegg", go_process: "source:go_process", disgenet: "source:disgenet"}
+chip: {remap: "source:remap_chip", encode: "source:encode_chip"}
+drivers: {intogen: "source:intogen"}
+templates: {htridb: "source:htridb"}
+# RNAseqDB's values are linear and already scaled across samples, so they are declared as TPM: only the log is taken.
+cohorts:
+  CHOL:
+    expression: ["source:rnaseqdb_chol_tumor", "source:rnaseqdb_chol_normal"]
+    units: tpm
+  KICH:
+    expression: ["source:rnaseqdb_kich_tumor", "source:rnaseqdb_kich_normal"]
+    units: tpm
+    tissue: GTEX_KIDNEY
+  READ:
+    expression: ["source:rnaseqdb_read_tumor", "source:rnaseqdb_read_normal"]
+    units: tpm
+  UCS:
+    expression: source:rnaseqdb_ucs_tumor
+    units: tpm
+    tissue: GTEX_UTERUS
+  GTEX_KIDNEY: {expression: "source:rnaseqdb_gtex_kidney", units: tpm, healthy: true}
+  GTEX_UTERUS: {expression: "source:rnaseqdb_gtex_uterus", units: tpm, healthy: true}

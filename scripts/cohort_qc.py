@@ -1,0 +1,12 @@
+from job import running
+
+from pancanet.analyses.quality import quality_page
+from pancanet.data.cohort import read_clinical, read_cohort
+from pancanet.data.files import read_result
+from pancanet.report.page import Page
+
+with running() as job:
+    cohort = read_cohort(job.input.cohort)
+    page = Page(job.output[0], f"Quality control of {cohort.id}", simulated=job.config["simulated"])
+    quality_page(page, cohort, read_clinical(job.input.clinical), read_result(job.input.dropped))
+    page.save()

@@ -1,0 +1,19 @@
+from job import running
+
+from pancanet.data.cohort import write_cohort
+from pancanet.data.expression import build_cohort
+from pancanet.data.files import write_table
+from pancanet.data.genes import load_gene_map
+
+with running() as job:
+    cohort, dropped = build_cohort(
+        job.wildcards.cohort,
+        job.input.expression,
+        job.params.about,
+        job.params.settings,
+        load_gene_map(job.input.gene_map, job.params.organism),
+        sheet=next(iter(job.input.samples), None),
+        gene_lengths=next(iter(job.input.gene_lengths), None),
+    )
+    write_cohort(cohort, job.output.cohort)
+    write_table(dropped, job.output.dropped)

@@ -1,0 +1,65 @@
+"""The check that each cohort passes before any long job starts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import pandas as pd
+
+from pancanet.data.cohort import Cohort
+from pancanet.data.files import read_result
+from pancanet.errors import InputError, some
+from pancanet.networks.network import measured_regulators
+
+
+@dataclass(frozen=True)
+class CohortInputs:
+    """All that a method's `lacks` may look at."""
+
+    cohort: Cohort
+    clinical: pd.DataFrame
+    mutations: pd.DataFrame
+    references: Mapping[str, Mapping[str, str]]
+    """The path of each tidy reference table, by kind and name."""
+    study: Mapping[str, Any]
+    settings: Mapping[str, Any]
+
+    @property
+    def about(self) -> Mapping[str, Any]:
+        """The cohort's entry in the study file."""
+        return self.study["cohorts"][self.cohort.id]
+
+    def reference(self, kind: str, name: str) -> pd.DataFrame:
+        return read_result(self.references[kind][name])
+
+
+def check_cohort(inputs: CohortInputs, requirements: Mapping[str, str]) -> dict[str, str | None]:
+    """For each method, what the cohort lacks for it, or None. `requirements` names each method's module."""
+    where = f"Cohort {inputs.cohort.id} ({some(_listed(inputs.about['expression']))})"
+    for name, path in inputs.study["regulators"].items():
+        try:
+            measured_regulators(inputs.cohort.expression, inputs.reference("regulators", name)["gene"])
+        except InputError as error:
+            raise InputError(f"{where} and {path}: {error}") from error
+    try:
+        lacking = {method: import_module(module).lacks(inputs) for method, module in requirements.items()}
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from error
+
+    asked = [method for method in inputs.about.get("methods", []) if lacking.get(method)]
+    if asked:
+        raise InputError(
+            f"{where}: {asked[0]} needs {lacking[asked[0]]}. Add that, or take it out of `methods`."
+        )
+    if lacking and all(lacking.values()) and not inputs.about.get("healthy"):
+        method, needs = next(iter(lacking.items()))
+        raise InputError(
+            f"{where}: no method can run; {method}, for one, needs {needs}. "
+            "Add that, or give the cohort `methods: []` for quality control alone."
+        )
+    return lacking
+
+
+def _listed(files: str | list[str]) -> list[str]:
+    return [files] if isinstance(files, str) else files

@@ -1,0 +1,82 @@
+"""A cohort's quality-control page."""
+
+import numpy as np
+import pandas as pd
+
+from pancanet.data.cohort import TUMOR, Cohort
+from pancanet.errors import some
+from pancanet.evaluate.quality import (
+    OUTLIER_DEVIATIONS,
+    VARIABLE_GENES,
+    outliers,
+    principal_components,
+    sample_correlation,
+)
+from pancanet.figures.quality import draw_components, draw_correlation, draw_distributions
+from pancanet.figures.style import new_figure
+from pancanet.report.page import Page
+
+_PERCENTILES = (5, 25, 50, 75, 95)
+
+
+def quality_page(page: Page, cohort: Cohort, clinical: pd.DataFrame, dropped: pd.DataFrame) -> None:
+    expression, conditions = cohort.expression, cohort.samples["condition"]
+    correlation = sample_correlation(expression)
+    scores, shares = principal_components(expression)
+    spread = dict(
+        zip((f"p{p}" for p in _PERCENTILES), np.nanpercentile(expression, _PERCENTILES, axis=1), strict=True)
+    )
+    samples = pd.concat([cohort.samples.assign(**spread), scores, outliers(correlation, conditions)], axis=1)
+
+    apart = samples[samples["outlier"]].sort_values("robust_z")
+    counts = dropped["kind"].value_counts()
+    page.finding(
+        f"{len(cohort.tumors):,} tumours and {len(cohort.normals):,} normals ({len(cohort.pairs()[0]):,} matched), "
+        f"with {expression.shape[1]:,} expressed genes. Samples dropped: {counts.get('sample', 0):,}; genes dropped: "
+        f"{counts.get('gene', 0):,}; outliers, which are kept: {len(apart)}."
+    )
+    figure, axes = new_figure(10.5, 3.4, columns=3)
+    draw_distributions(axes[0], samples)
+    draw_components(axes[1], samples, shares.tolist())
+    order = samples.sort_values(["condition", "PC1"]).index
+    draw_correlation(axes[2], correlation.loc[order, order], conditions[order])
+    page.figure(
+        "samples",
+        figure,
+        samples,
+        "Left: each sample's median, quartiles and 5th to 95th percentiles. Middle: principal components of up to "
+        f"{VARIABLE_GENES:,} most variable genes. Right: correlation over all expressed genes, in order of PC1.",
+    )
+    page.data("sample_correlation", correlation.round(3))
+    if len(apart):
+        page.table(
+            "outliers",
+            apart[["condition", "correlation", "robust_z"]],
+            f"Samples whose median correlation with their condition is over {OUTLIER_DEVIATIONS:g} robust standard "
+            "deviations too low. To leave one out, give it the condition `exclude` in a sample sheet.",
+        )
+    incomplete = expression.columns[expression.isna().any()]
+    if len(incomplete):
+        page.text(f"{len(incomplete):,} genes have missing values: {some(incomplete)}.")
+
+    page.heading("What was dropped")
+    reasons = dropped["reason"].str.replace(r"(; kept|(?<=row) of) \S+$", "", regex=True)
+    summary = dropped.groupby(["kind", reasons]).size().rename("count").reset_index()
+    page.table("dropped_summary", summary, "Samples and genes dropped, by reason.")
+    page.table(
+        "dropped",
+        dropped.sort_values("kind", ascending=False, kind="stable"),
+        "Every sample and gene dropped.",
+    )
+
+    tumors = clinical[clinical["condition"] == TUMOR].drop(columns=["patient", "condition"])
+    if len(tumors):
+        page.heading("What is known of the tumours")
+        known = tumors.count().mask(tumors.columns == "sequenced", tumors["sequenced"].sum())
+        table = pd.DataFrame(
+            {"column": known.index, "tumours with a value": known.to_numpy(), "of": len(tumors)}
+        )
+        first = table["column"].isin(["sequenced"])
+        page.table(
+            "clinical", pd.concat([table[first], table[~first]]), "Clinical data and mutation calls joined."
+        )

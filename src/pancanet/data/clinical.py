@@ -1,0 +1,128 @@
+"""Clinical tables and sample sheets, joined to a cohort's samples under standard names."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from pancanet.data.cohort import NORMAL
+from pancanet.data.files import PathLike
+from pancanet.data.samples import PATIENT_COLUMNS, id_column, sample_ids
+from pancanet.data.tables import as_numbers, find_column, is_missing, plain, read_table
+from pancanet.errors import InputError, some
+
+ENDPOINTS = ("OS", "PFI", "DFS", "DSS", "DFI")
+_NAMES = {
+    "age": ("age", "age_at_initial_pathologic_diagnosis", "age_at_diagnosis"),
+    "sex": ("sex", "gender"),
+    "race": ("race",),
+    "stage": ("stage", "ajcc_pathologic_tumor_stage", "ajcc_pathologic_stage", "clinical_stage"),
+    "subtype": ("subtype", "Subtype_Selected"),
+    **{name: (name,) for endpoint in ENDPOINTS for name in (endpoint, f"{endpoint}_time")},
+    "OS": ("OS", "event"),
+    "OS_time": ("OS_time", "time"),
+}
+_STAGE = re.compile(r"(?:stage\s*)?(IV|III|II|I|[1-4])(?:[A-C]\d?|\.0)?", re.I)
+_STAGES = {"I": 1, "II": 2, "III": 3, "IV": 4, "1": 1, "2": 2, "3": 3, "4": 4}
+_EVENTS = {"true": "1", "false": "0", "yes": "1", "no": "0", "dead": "1", "deceased": "1", "alive": "0"}
+
+
+def join_clinical(samples: pd.DataFrame, paths: Sequence[PathLike]) -> pd.DataFrame:
+    """`samples` with the columns of each table, matched by sample and else by patient. Earlier tables win."""
+    joined = samples.copy()
+    for path in paths:
+        table = read_table(path)
+        lines = _matching_lines(table, samples)
+        for name, values in _standardised(table.loc[lines.unique()], path).items():
+            column = values[lines].set_axis(lines.index).reindex(samples.index)
+            if column.notna().any():
+                joined[name] = joined[name].where(joined[name].notna(), column) if name in joined else column
+    for endpoint in ENDPOINTS:
+        pair = [endpoint, f"{endpoint}_time"]
+        present = [name for name in pair if name in joined]
+        if len(present) == 1:
+            raise InputError(
+                f"{some(paths)}: survival needs both {pair[0]} and {pair[1]} (or event and time), "
+                f"but only {present[0]} has values. Add the other column, or rename this one."
+            )
+        # A normal sample would count its patient twice.
+        joined.loc[joined["condition"] == NORMAL, present] = np.nan
+    return joined
+
+
+def _matching_lines(table: pd.DataFrame, samples: pd.DataFrame) -> pd.Series:
+    """The table's line for each sample that has one."""
+
+    def lines_by(names: pd.Series) -> pd.Series:
+        keys = sample_ids(names).drop_duplicates()
+        return pd.Series(keys.index, keys.to_numpy())
+
+    ids = id_column(table)
+    patients = find_column(table, *PATIENT_COLUMNS)
+    by_sample = samples.index.to_series().map(lines_by(ids))
+    by_patient = samples["patient"].map(lines_by(ids if patients is None else patients))
+    lines = by_sample.fillna(by_patient).dropna().astype(int)
+    repeated = table[ids.isin(ids[lines])].drop_duplicates()[ids.name].loc[lambda names: names.duplicated()]
+    if len(repeated):
+        raise InputError(
+            f"{table.attrs['path']}, line {repeated.index[0]}: {repeated.iloc[0]} is listed again with other "
+            "values. Keep one row for each."
+        )
+    return lines
+
+
+def _standardised(table: pd.DataFrame, path: PathLike) -> dict[str, pd.Series]:
+    columns: dict[str, pd.Series] = {}
+    taken = {plain(name) for name in (*PATIENT_COLUMNS, "sample", "condition", str(id_column(table).name))}
+    for name, spellings in _NAMES.items():
+        for spelling in spellings:
+            if (cells := find_column(table, spelling)) is not None:
+                values = _interpret(name, cells, path)
+                columns[name] = (
+                    columns[name].where(columns[name].notna(), values) if name in columns else values
+                )
+                taken.add(plain(spelling))
+    if (redaction := find_column(table, "Redaction")) is not None:  # TCGA withdrew these patients' outcomes.
+        columns |= {
+            name: columns[name].mask(redaction == "Redacted") for name in ENDPOINTS if name in columns
+        }
+    for name, cells in table.items():
+        if plain(name) not in taken:
+            try:
+                columns[name] = as_numbers(cells, path)
+            except InputError:
+                columns[name] = cells.mask(is_missing(cells))
+    return columns
+
+
+def _interpret(name: str, cells: pd.Series, path: PathLike) -> pd.Series:
+    text = cells.mask(is_missing(cells), "")
+    if name == "stage":
+        return text.map(
+            lambda cell: _STAGES[m[1].upper()] if (m := _STAGE.fullmatch(cell)) else np.nan
+        ).astype(float)
+    if name == "sex":
+        text = text.str.lower().replace({"m": "male", "f": "female"})
+    elif name == "race":
+        text = text.str.lower()
+    elif name == "subtype":
+        if plain(str(cells.name)) == "subtypeselected":  # Xena writes BRCA.LumA.
+            text = text.str.partition(".").get(2, text).replace({"NA": "", "-": ""})
+    else:
+        is_event = name in ENDPOINTS
+        numbers = as_numbers(
+            text.map(lambda cell: _EVENTS.get(cell.lower(), cell)) if is_event else text, path
+        )
+        bad = numbers[numbers.notna() & (~numbers.isin([0, 1]) if is_event else numbers < 0)]
+        if len(bad):
+            fix = (
+                "Write 1 for an event and 0 for censored."
+                if is_event
+                else "Write 0 or more, or NA if unknown."
+            )
+            raise InputError(
+                f"{path}, line {bad.index[0]}, column {cells.name}: {bad.iloc[0]:g} cannot be. {fix}"
+            )
+        return numbers
+    return text.mask(text == "")

@@ -1,0 +1,138 @@
+"""Who each sample comes from, whether it is a tumour, and which one stands for a patient."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from pancanet.data.cohort import NORMAL, TUMOR
+from pancanet.data.files import PathLike
+from pancanet.data.tables import find_column, read_table
+from pancanet.errors import InputError, some
+
+PRIMARY_TYPES = ("01", "03", "09")
+_SOLID_NORMAL = "11"
+_TYPE_NAMES = {
+    **dict.fromkeys(("02", "04", "40"), "recurrence"),
+    **dict.fromkeys(("06", "07"), "metastasis"),
+    **dict.fromkeys(("10", "12", "13", "14"), "normal from another tissue"),
+    "05": "second primary tumour",
+}
+_EXCLUDE = "exclude"
+_CONDITIONS = {"tumor": TUMOR, "tumour": TUMOR, "normal": NORMAL, _EXCLUDE: _EXCLUDE}
+_BARCODE = re.compile(
+    r"(TCGA[-._]\w\w[-._][A-Z0-9]{4}|TARGET[-._]\d\d[-._][A-Z0-9]{6})(?:[-._](\d\d)([A-Z])?(?:[-._].*)?)?",
+    re.I,
+)
+_GTEX = re.compile(r"GTEX[-.]([A-Z0-9]+)[-.].*")
+SAMPLE_COLUMNS = ("sample", "sample_id", "Tumor_Sample_Barcode", "barcode", "sample_name", "id")
+PATIENT_COLUMNS = ("patient", "patient_id", "bcr_patient_barcode", "case_submitter_id")
+
+
+class Barcode(NamedTuple):
+    sample: str
+    patient: str
+    type: str = ""
+    vial: str = ""
+
+
+def parse_barcode(name: str) -> Barcode:
+    """TCGA and TARGET barcodes are cut after the sample type. Any other name is a sample and a patient."""
+    if match := _BARCODE.fullmatch(name):
+        patient = re.sub(r"[._]", "-", match[1].upper())
+        return Barcode(
+            f"{patient}-{match[2]}" if match[2] else patient, patient, match[2] or "", match[3] or ""
+        )
+    if match := _GTEX.fullmatch(name):
+        return Barcode(name.replace(".", "-"), f"GTEX-{match[1]}", _SOLID_NORMAL)
+    return Barcode(name, name)
+
+
+def sample_ids(names: pd.Series) -> pd.Series:
+    return names.map({name: parse_barcode(name).sample for name in names.unique()})
+
+
+def id_column(table: pd.DataFrame) -> pd.Series:
+    """The column of sample names, else of patient names, else the first."""
+    named = find_column(table, *SAMPLE_COLUMNS, *PATIENT_COLUMNS)
+    return table.iloc[:, 0] if named is None else named
+
+
+def choose_samples(
+    detected: pd.Series,
+    origin: str,
+    sheet: PathLike | None = None,
+    condition: str | None = None,
+    tumor_types: Sequence[str] = PRIMARY_TYPES,
+) -> pd.DataFrame:
+    """For each column of a matrix: `column`, `sample`, `patient`, `condition`, and why it is `dropped`, if so.
+
+    `detected` counts each column's detected genes. A patient keeps one tumour and one normal: the earliest of
+    `tumor_types`, then the earliest vial (later ones are often formalin-fixed), then the most genes detected.
+    """
+    table = pd.DataFrame([parse_barcode(name) for name in detected.index])
+    table.insert(0, "column", detected.index)
+    twice = table["column"][table["column"].duplicated() & (table["type"] == "")]
+    if len(twice):
+        raise InputError(
+            f"{origin}: sample {some(twice.unique())} occurs twice. Give each column its own name."
+        )
+    by_type = dict.fromkeys(tumor_types, TUMOR) | {_SOLID_NORMAL: NORMAL, "": condition or ""}
+    table["condition"] = table["type"].map(by_type).fillna(_EXCLUDE)
+    table["dropped"] = [
+        f"{_TYPE_NAMES.get(code, 'other material')} (sample type {code})" for code in table["type"]
+    ]
+    if sheet:
+        _apply_sheet(table, sheet, origin)
+    unknown = table["column"][table["condition"] == ""]
+    if len(unknown):
+        raise InputError(
+            f"{origin}: nothing says whether {some(unknown, 3)} is tumour or normal. Give the cohort a `samples` "
+            "sheet with the columns sample and condition, or `condition: tumor` if all are tumours."
+        )
+    table.loc[table["condition"] != _EXCLUDE, "dropped"] = ""
+    table.loc[detected.to_numpy() == 0, "dropped"] = "no gene detected"
+
+    preference = table["type"].map({code: rank for rank, code in enumerate(tumor_types)})
+    ranked = table.assign(preference=preference, undetected=-detected.to_numpy())[table["dropped"] == ""]
+    ranked = ranked.sort_values(["preference", "vial", "undetected", "column"])
+    kept = ranked.groupby(["patient", "condition"])["column"].transform("first")
+    repeats = ranked.index[ranked.duplicated(["patient", "condition"])]
+    table.loc[repeats, "dropped"] = "repeat of the same patient; kept " + kept[repeats]
+    return table[["column", "sample", "patient", "condition", "dropped"]]
+
+
+def _apply_sheet(table: pd.DataFrame, path: PathLike, origin: str) -> None:
+    sheet = read_table(path)
+    names = sample_ids(id_column(sheet))
+    unlisted = table["column"][~table["sample"].isin(names)]
+    if len(unlisted):
+        raise InputError(
+            f"{path} lacks {len(unlisted)} of the {len(table)} samples of {origin}: {some(unlisted, 3)}; it has "
+            f"{some(names, 3)}. Spell them alike. To leave a sample out, list it with the condition `exclude`."
+        )
+    used = names.isin(table["sample"])
+
+    def by_sample(cells: pd.Series) -> pd.Series:
+        given = pd.DataFrame({"sample": names, "value": cells})[used].drop_duplicates()
+        clash = given[given["sample"].duplicated()]
+        if len(clash):
+            raise InputError(
+                f"{path}, line {clash.index[0]}: {clash['sample'].iloc[0]} is listed again with another "
+                f"{cells.name}. Keep one row for each sample."
+            )
+        return table["sample"].map(given.set_index("sample")["value"])
+
+    if (conditions := find_column(sheet, "condition")) is not None:
+        understood = conditions.str.lower().map(_CONDITIONS)
+        bad = conditions[understood.isna() & used]
+        if len(bad):
+            raise InputError(
+                f"{path}, line {bad.index[0]}: the condition is '{bad.iloc[0]}'. Write tumor, normal or exclude."
+            )
+        table["condition"] = by_sample(understood)
+        table["dropped"] = "excluded by the sample sheet"
+    if (patients := find_column(sheet, *PATIENT_COLUMNS)) is not None:
+        given = by_sample(patients)
+        table["patient"] = sample_ids(given).where(~given.isin(["", "NA"]), table["patient"])

@@ -1,0 +1,1 @@
+"""The demo study: simulated cohorts with a planted truth."""

@@ -1,0 +1,55 @@
+"""Published claims against what a run obtained."""
+
+import math
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+REPRODUCED, DIFFERS, UNDERPOWERED, NOT_RUN = VERDICTS = ("reproduced", "differs", "underpowered", "not run")
+COLUMNS = ["paper", "claim", "published", "obtained", "verdict", "note", "criterion", "data", "id"]
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
+
+
+def meets(value: float, criterion: str) -> bool:
+    """A criterion is a comparison such as `>= 8`, or a closed range such as `0.6 to 0.8`."""
+    match criterion.split():
+        case [low, "to", high]:
+            return float(low) <= value <= float(high)
+        case [comparison, bound] if comparison in _COMPARISONS:
+            return _COMPARISONS[comparison](value, float(bound))
+    raise ValueError(f"Not a criterion: {criterion!r}")
+
+
+def scorecard(claims: pd.DataFrame, measures: Iterable[Mapping[str, Any]], simulated: bool) -> pd.DataFrame:
+    """A row for each time that a claim was measured, and one for each claim that was not."""
+    by_claim: dict[str, list[Mapping[str, Any]]] = {claim: [] for claim in claims["id"]}
+    for measure in measures:
+        by_claim[measure["claim"]].append(measure)
+    rows = []
+    for claim in claims.to_dict("records"):
+        if simulated or not by_claim[claim["id"]]:
+            note = (
+                "Simulated data never count."
+                if simulated
+                else "This run lacks its data or did not ask for it."
+            )
+            rows.append({**claim, "verdict": NOT_RUN, "note": note})
+            continue
+        for measure in by_claim[claim["id"]]:
+            value = measure["value"]
+            if measure["weak"] or math.isnan(value):
+                verdict = UNDERPOWERED if measure["weak"] else NOT_RUN
+            else:
+                verdict = REPRODUCED if meets(value, claim["criterion"]) else DIFFERS
+            rows.append(
+                {
+                    **claim,
+                    "obtained": value,
+                    "verdict": verdict,
+                    "note": measure["note"],
+                    "data": measure["data"],
+                }
+            )
+    return pd.DataFrame(rows, columns=COLUMNS)

@@ -1,0 +1,138 @@
+version: 1
+name: validation
+description: >-
+  Open-access TCGA and TARGET data at full size: GDC counts of nine cancers, and matched pairs of eleven on about
+  3,800 genes. These are not the papers' own inputs.
+regulators:
+  tf: ../../../shared/mirror/raw.githubusercontent.com/jyyulab/SJARACNe/4cd8eae2d63eebad8f4329bd907c7fb8877ebc29/SJARACNe/config/TF_list.txt
+  signalling: ../../../shared/mirror/raw.githubusercontent.com/jyyulab/SJARACNe/4cd8eae2d63eebad8f4329bd907c7fb8877ebc29/SJARACNe/config/SIG_list.txt
+  inpherno: ../../../shared/mirror/raw.githubusercontent.com/KnowEnG/InPheRNo/1dc47926deadbe005d522f44417f43372259fb80/Data/TF_Ensemble.csv
+  lambert: ../../../shared/mirror/humantfs.ccbr.utoronto.ca/download/v_1.01/TF_names_v_1.01.txt
+gene_lengths: ../../../shared/data/reference/gene-lengths.tsv.gz
+gene_positions: ../../../shared/data/reference/gencode.v22.probemap.gz
+clinical:
+  - ../../../shared/mirror/tcga-pancan-atlas-hub.s3.us-east-1.amazonaws.com/download/Survival_SupplementalTable_S1_20171025_xena_sp
+  - ../../../shared/mirror/tcga-pancan-atlas-hub.s3.us-east-1.amazonaws.com/download/TCGASubtype.20170308.tsv.gz
+mutations: ../../../shared/data/reference/mutations.tsv.gz
+gene_sets:
+  hallmark: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_MSigDB_Hallmark_2020
+  kegg: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_KEGG_2021_Human
+  go_process: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_GO_Biological_Process_2023
+  disgenet: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_DisGeNET
+chip:
+  encode: ../../../shared/data/reference/ENCODE_ChIP-seq.gmt.gz
+  remap: ../../../shared/mirror/raw.githubusercontent.com/MaayanLab/chea3web/abeb5dcf583ddc04bb53eca2813697fa6236833f/src/main/webapp/assets/tflibs/ReMap_ChIP-seq.gmt
+drivers:
+  intogen: ../../../shared/data/reference/intogen-2020.tsv
+  intogen_2014: ../../../shared/data/reference/intogen-2014-mutation.tsv
+  bailey: ../../../shared/data/reference/bailey-2018-drivers.tsv
+templates:
+  htridb: ../../../shared/data/reference/HTRIdb.csv.gz
+  string: ../../../shared/data/reference/string-above-900.tsv.gz
+networks:
+  functional: ../../../shared/data/reference/HumanNet-v1-top.tsv.gz
+  collectri: ../../../shared/data/reference/collectri.csv.gz
+signatures:
+  oh_2012: ../../../shared/data/reference/oh-2012-signature.tsv
+cohorts:
+  BRCA:
+    expression: ../../../shared/data/tcga/BRCA.counts.tsv.gz
+    units: counts
+    methods: [inpherno, genie3, dysregnet, ssn, lioness, trannet]
+  LUAD:
+    expression: ../../../shared/data/tcga/LUAD.counts.tsv.gz
+    units: counts
+    methods: [aracne, netbid, inpherno, genie3, dysregnet, ssn, lioness, trannet]
+  LUSC:
+    expression: ../../../shared/data/tcga/LUSC.counts.tsv.gz
+    units: counts
+    methods: [inpherno, genie3, dysregnet, ssn, lioness, trannet]
+  GBM:
+    expression: ../../../shared/data/tcga/GBM.counts.tsv.gz
+    units: counts
+    methods: [inpherno]
+  SKCM:
+    expression: ../../../shared/data/tcga/SKCM.counts.tsv.gz
+    units: counts
+    methods: [inpherno]
+  UVM:
+    expression: ../../../shared/data/tcga/UVM.counts.tsv.gz
+    units: counts
+    methods: [inpherno]
+  ACC:
+    expression: ../../../shared/data/tcga/ACC.counts.tsv.gz
+    units: counts
+    methods: [inpherno]
+  KICH:
+    expression: ../../../shared/data/tcga/KICH.counts.tsv.gz
+    units: counts
+    methods: [inpherno]
+  UCS:
+    expression: ../../../shared/data/tcga/UCS.counts.tsv.gz
+    units: counts
+    methods: [inpherno]
+  BRCA_paired:
+    expression: ../../../shared/data/paired/BRCA.log2.tsv.gz
+    units: normalised
+    cancer: BRCA
+    methods: [genie3, dysregnet, ssn, lioness]
+  COAD_paired:
+    expression: ../../../shared/data/paired/COAD.log2.tsv.gz
+    units: normalised
+    cancer: COAD
+    methods: [genie3, dysregnet, ssn, lioness]
+  HNSC_paired:
+    expression: ../../../shared/data/paired/HNSC.log2.tsv.gz
+    units: normalised
+    cancer: HNSC
+    methods: [genie3, dysregnet, ssn, lioness]
+  KIRC_paired:
+    expression: ../../../shared/data/paired/KIRC.log2.tsv.gz
+    units: normalised
+    cancer: KIRC
+    methods: [genie3, dysregnet, ssn, lioness]
+  KIRP_paired:
+    expression: ../../../shared/data/paired/KIRP.log2.tsv.gz
+    units: normalised
+    cancer: KIRP
+    methods: [genie3, dysregnet, ssn, lioness]
+  LIHC_paired:
+    expression: ../../../shared/data/paired/LIHC.log2.tsv.gz
+    units: normalised
+    cancer: LIHC
+    methods: [genie3, dysregnet, ssn, lioness, trannet]
+  LUAD_paired:
+    expression: ../../../shared/data/paired/LUAD.log2.tsv.gz
+    units: normalised
+    cancer: LUAD
+    methods: [genie3, dysregnet, ssn, lioness]
+  LUSC_paired:
+    expression: ../../../shared/data/paired/LUSC.log2.tsv.gz
+    units: normalised
+    cancer: LUSC
+    methods: [genie3, dysregnet, ssn, lioness]
+  PRAD_paired:
+    expression: ../../../shared/data/paired/PRAD.log2.tsv.gz
+    units: normalised
+    cancer: PRAD
+    methods: [genie3, dysregnet, ssn, lioness, trannet]
+  STAD_paired:
+    expression: ../../../shared/data/paired/STAD.log2.tsv.gz
+    units: normalised
+    cancer: STAD
+    methods: [genie3, dysregnet, ssn, lioness]
+  THCA_paired:
+    expression: ../../../shared/data/paired/THCA.log2.tsv.gz
+    units: normalised
+    cancer: THCA
+    methods: [genie3, dysregnet, ssn, lioness]
+  COADREAD:
+    expression: ../../../shared/data/other/colorectal.counts.tsv.gz
+    units: counts
+    methods: [colorectal]
+  TALL:
+    expression: ../../../shared/data/other/t-all.log2.tsv.gz
+    units: normalised
+    condition: tumor
+    mutations: ../../../shared/data/other/t-all.lesions.tsv.gz
+    methods: [aracne, netbid]

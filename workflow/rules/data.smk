@@ -1,0 +1,190 @@
+"""From the study's files to cohorts and reference tables, all checked before any long job."""
+
+for landing, source in STUDY.downloads.items():
+
+    rule:
+        name:
+            f"download_{short_hash(landing)}"
+        output:
+            file=landing,
+            record=f"{landing}.json",
+        log:
+            f"{landing}.log",
+        params:
+            source=vars(source),
+            mirror=STUDY.mirror and str(STUDY.mirror.resolve()),
+        localrule: True
+        threads: 1
+        resources:
+            mem_mb=200,
+            runtime=240,
+        conda:
+            ENV
+        script:
+            "../../scripts/download.py"
+
+
+if STUDY.simulated_files:
+
+    rule simulate:
+        output:
+            sorted({file for file in STUDY.simulated_files if Path(file).parent.name == "simulation"}),
+        log:
+            log_file("simulate"),
+        params:
+            code=code("simulate"),
+            seed=SETTINGS["seed"],
+        threads: 1
+        resources:
+            mem_mb=500,
+            runtime=5,
+        conda:
+            ENV
+        script:
+            "../../scripts/simulate.py"
+
+
+rule read_expression:
+    input:
+        expression=lambda w: STUDY.cohort_files(w.cohort, "expression"),
+        samples=lambda w: STUDY.cohort_files(w.cohort, "samples"),
+        gene_lengths=lambda w: STUDY.gene_lengths(w.cohort),
+        gene_map=optional("gene_map"),
+    output:
+        cohort=EXPRESSION,
+        dropped=f"{RESULTS}/cohorts/{{cohort}}/dropped.tsv",
+    log:
+        log_file("read_expression/{cohort}"),
+    params:
+        code=code("read_expression"),
+        about=lambda w: STUDY.expression_facts(w.cohort),
+        settings=SETTINGS["cohort"],
+        organism=STUDY.content["organism"],
+    threads: 1
+    resources:
+        mem_mb=memory(600, 60),
+        runtime=15,
+    conda:
+        ENV
+    script:
+        "../../scripts/read_expression.py"
+
+
+rule join_clinical:
+    input:
+        cohort=EXPRESSION,
+        samples=lambda w: STUDY.cohort_files(w.cohort, "samples"),
+        clinical=lambda w: STUDY.cohort_files(w.cohort, "clinical"),
+        mutations=lambda w: STUDY.cohort_files(w.cohort, "mutations"),
+        gene_positions=optional("gene_positions"),
+        gene_map=optional("gene_map"),
+    output:
+        clinical=CLINICAL,
+        mutations=MUTATIONS,
+    log:
+        log_file("join_clinical/{cohort}"),
+    params:
+        code=code("join_clinical"),
+        organism=STUDY.content["organism"],
+    threads: 1
+    resources:
+        mem_mb=memory(800, 20),
+        runtime=10,
+    conda:
+        ENV
+    script:
+        "../../scripts/join_clinical.py"
+
+
+rule read_layer:
+    input:
+        cohort=EXPRESSION,
+        layer=lambda w: STUDY.layers(w.cohort)[w.layer],
+        probes=lambda w: optional("methylation_probes") if w.layer == "methylation" else [],
+        gene_map=optional("gene_map"),
+    output:
+        LAYER,
+    log:
+        log_file("read_layer/{cohort}/{layer}"),
+    params:
+        code=code("read_layer"),
+        organism=STUDY.content["organism"],
+    priority: 10
+    threads: 1
+    resources:
+        mem_mb=memory(600, 20),
+        runtime=30,
+    conda:
+        ENV
+    script:
+        "../../scripts/read_layer.py"
+
+
+rule read_reference:
+    input:
+        file=lambda w: STUDY.content[w.kind][w.name],
+        gene_map=optional("gene_map"),
+    output:
+        reference("{kind}", "{name}"),
+    log:
+        log_file("read_reference/{kind}/{name}"),
+    wildcard_constraints:
+        kind=one_of(REFERENCE_KINDS),
+    params:
+        code=code("read_reference"),
+        organism=STUDY.content["organism"],
+    threads: 1
+    resources:
+        mem_mb=memory(600, 100),
+        runtime=10,
+    conda:
+        ENV
+    script:
+        "../../scripts/read_reference.py"
+
+
+checkpoint check_cohort:
+    input:
+        cohort=EXPRESSION,
+        clinical=CLINICAL,
+        mutations=MUTATIONS,
+        references=[table for kind in REFERENCE_KINDS for table in references(kind).values()],
+    output:
+        CHECKED,
+    log:
+        log_file("check_cohort/{cohort}"),
+    params:
+        code=lambda w: [code("check_cohort"), *requirements_code(w.cohort)],
+        requirements=lambda w: requirements_of(w.cohort),
+        references={kind: references(kind) for kind in REFERENCE_KINDS},
+        study=STUDY.content,
+        settings=SETTINGS,
+    threads: 1
+    resources:
+        mem_mb=memory(600, 10),
+        runtime=10,
+    conda:
+        ENV
+    script:
+        "../../scripts/check_cohort.py"
+
+
+rule cohort_qc:
+    input:
+        cohort=EXPRESSION,
+        clinical=CLINICAL,
+        dropped=rules.read_expression.output.dropped,
+    output:
+        page(QC, "Quality control", "{cohort}"),
+    log:
+        log_file("cohort_qc/{cohort}"),
+    params:
+        code=code("cohort_qc"),
+    threads: 1
+    resources:
+        mem_mb=memory(600, 15),
+        runtime=10,
+    conda:
+        ENV
+    script:
+        "../../scripts/cohort_qc.py"

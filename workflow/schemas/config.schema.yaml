@@ -1,0 +1,19 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The keys of config/config.yaml, and of a study's `settings`.
+$defs:
+  count: {type: integer, minimum: 1}
+  probability: {type: number, exclusiveMinimum: 0, maximum: 1}
+  share: {type: number, minimum: 0, maximum: 1}
+type: object
+additionalProperties: false
+properties:
+  study: {type: string}
+  mirror: {type: [string, "null"]}
+  seed: {type: integer, minimum: 0}
+  cohort:
+    type: object
+    additionalProperties: false
+    properties:
+      expressed_above: {type: number, minimum: 0}
+      expressed_share: {$ref: "#/$defs/share"}
+      transforms: {type: array, items: {enum: [quantile, z_score, inverse_normal]}}

@@ -1,0 +1,77 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: A study file. config/README.md explains each key.
+$defs:
+  # Names become folders and targets.
+  name:
+    type: string
+    pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,63}\Z
+    description: A name has letters, digits, - and _, and starts with a letter or digit.
+  # `format: file` marks what the loader resolves: a path, a URL, source:NAME or simulation:NAME.
+  file: {type: string, format: file, minLength: 1}
+  files: {type: [string, array], format: file, minItems: 1, items: {$ref: "#/$defs/file"}}
+  named_files:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/file"}
+  cohort:
+    type: object
+    additionalProperties: false
+    required: [expression, units]
+    properties:
+      expression: {$ref: "#/$defs/files"}
+      units: {enum: [counts, tpm, fpkm, normalised]}
+      log2_offset: {type: number, minimum: 0}
+      gene_lengths: {$ref: "#/$defs/file"}
+      cancer: {$ref: "#/$defs/name"}
+      samples: {$ref: "#/$defs/file"}
+      condition: {enum: [tumor, normal]}
+      tumor_types: {type: array, minItems: 1, items: {type: string, pattern: ^\d\d$}}
+      healthy: {type: boolean}
+      tissue: {$ref: "#/$defs/name"}
+      methods: {type: array, items: {type: string}}
+      clinical: {$ref: "#/$defs/files"}
+      mutations: {$ref: "#/$defs/file"}
+      copy_number: {$ref: "#/$defs/file"}
+      methylation: {$ref: "#/$defs/file"}
+      cell_scores: {$ref: "#/$defs/file"}
+      omics: {$ref: "#/$defs/named_files"}
+type: object
+additionalProperties: false
+required: [name, regulators, cohorts]
+properties:
+  version: {const: 1}
+  name: {$ref: "#/$defs/name"}
+  description: {type: string}
+  organism: {enum: [human, mouse, other]}
+  simulated: {type: boolean}
+  settings: {type: object}
+  cohorts:
+    type: object
+    minProperties: 1
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/cohort"}
+  regulators:
+    type: [string, object]
+    format: file
+    minProperties: 1
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/file"}
+  gene_map: {$ref: "#/$defs/file"}
+  gene_lengths: {$ref: "#/$defs/file"}
+  gene_positions: {$ref: "#/$defs/file"}
+  methylation_probes: {$ref: "#/$defs/file"}
+  clinical: {$ref: "#/$defs/files"}
+  mutations: {$ref: "#/$defs/file"}
+  gene_sets: {$ref: "#/$defs/named_files"}
+  chip: {$ref: "#/$defs/named_files"}
+  drivers: {$ref: "#/$defs/named_files"}
+  templates: {$ref: "#/$defs/named_files"}
+  networks: {$ref: "#/$defs/named_files"}
+  signatures: {$ref: "#/$defs/named_files"}
+  truth:
+    type: object
+    additionalProperties: false
+    required: [network, roles]
+    properties:
+      network: {$ref: "#/$defs/file"}
+      roles: {$ref: "#/$defs/file"}
