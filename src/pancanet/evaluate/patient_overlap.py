@@ -78,11 +78,13 @@ def mean_overlaps(overlap: NDArray, labels: ArrayLike) -> pd.DataFrame:
     return pd.DataFrame(totals / np.where(pairs > 0, pairs, np.nan), members.columns, members.columns)
 
 
-@intrinsic
-def _ones(context: Any, word: Any) -> Any:
+def _population_count(context: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda context, builder, signature, arguments: builder.ctpop(
         arguments[0]
     )
+
+
+_ones: Any = intrinsic(_population_count)
 
 
 @kernel
