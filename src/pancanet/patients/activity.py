@@ -178,9 +178,19 @@ def _means(block: np.ndarray, starts: np.ndarray, targets: np.ndarray, weights: 
         total = means[row]
         for sample in range(BLOCK):
             total[sample] = 0.0
-        share = 1.0 / (starts[row + 1] - starts[row])
-        for edge in range(starts[row], starts[row + 1]):
-            values, weight = block[targets[edge]], weights[edge] * share
+        first, last = starts[row], starts[row + 1]
+        split = first + (last - first) % 4
+        for edge in range(first, split):
+            a, u = block[targets[edge]], weights[edge]
             for sample in range(block.shape[1]):
-                total[sample] += weight * values[sample]
+                total[sample] += u * a[sample]
+        # Four targets at a time, so that their reads from memory overlap.
+        for edge in range(split, last, 4):
+            a, b = block[targets[edge]], block[targets[edge + 1]]
+            c, d = block[targets[edge + 2]], block[targets[edge + 3]]
+            u, v, w, x = weights[edge], weights[edge + 1], weights[edge + 2], weights[edge + 3]
+            for sample in range(block.shape[1]):
+                total[sample] += u * a[sample] + v * b[sample] + w * c[sample] + x * d[sample]
+        for sample in range(BLOCK):
+            total[sample] /= last - first
     return means

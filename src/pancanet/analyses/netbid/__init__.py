@@ -1,0 +1,1 @@
+"""NetBID2: drivers whose activity differs between groups, although their expression may not."""
