@@ -48,7 +48,8 @@ def combine(matrices: Mapping[str, pd.DataFrame]) -> tuple[pd.DataFrame, pd.Seri
         if genes.intersection(matrix.columns).empty:
             raise InputError(
                 f"{name} ({some(matrix.columns, 3)}) has no gene in common with "
-                f"{some(list(matrices)[:place])} ({some(genes, 3)}). Use the same kind of gene id, and organism, in all."
+                f"{some(list(matrices)[:place])} ({some(genes, 3)}). "
+                "Use the same kind of gene id, and organism, in all."
             )
         genes = genes.intersection(matrix.columns)
     joined = pd.concat({name: matrix[genes] for name, matrix in matrices.items()})
