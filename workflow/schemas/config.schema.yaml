@@ -17,3 +17,14 @@ properties:
       expressed_above: {type: number, minimum: 0}
       expressed_share: {$ref: "#/$defs/share"}
       transforms: {type: array, items: {enum: [quantile, z_score, inverse_normal]}}
+  evaluation:
+    type: object
+    additionalProperties: false
+    properties:
+      fdr: {$ref: "#/$defs/probability"}
+      signature_genes: {$ref: "#/$defs/count"}
+      signature_log2_change: {type: number, minimum: 0}
+      top_regulators: {$ref: "#/$defs/count"}
+      min_targets: {$ref: "#/$defs/count"}
+      endpoints: {type: array, uniqueItems: true, items: {enum: [OS, PFI, DFS]}}
+      covariates: {type: array, items: {type: string}}
