@@ -20,3 +20,13 @@ evaluation:
   min_targets: 5  # for a regulator's activity to be tested for survival
   endpoints: [OS, PFI]  # DFS too, if the clinical data have it
   covariates: [age, stage]  # any columns of the clinical data or sample sheet, such as purity
+
+genie3:
+  regulators: lambert  # the study's regulator set of this name if it has one, else its default set
+  trees: 1000
+  edges: 100000  # the strongest are kept, in each cohort and in the shared template
+  min_controls: 30  # with fewer, the network is learnt from the tumours
+  jobs: 4  # for each cohort; neither this nor `threads` changes the result
+  threads: 2
+  shared_cohorts: []  # those behind the shared template; empty means the first of each cancer
+  template_thresholds: {string: 0.9}  # a study's template of this name keeps the weights above this

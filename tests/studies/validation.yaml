@@ -136,3 +136,8 @@ cohorts:
     condition: tumor
     mutations: ../../../shared/data/other/t-all.lesions.tsv.gz
     methods: [aracne, netbid]
+settings:
+  genie3:
+    jobs: 2
+    shared_cohorts: [BRCA_paired, COAD_paired, HNSC_paired, KIRC_paired, KIRP_paired, LIHC_paired, LUAD_paired,
+      LUSC_paired, PRAD_paired, STAD_paired, THCA_paired]

@@ -28,3 +28,15 @@ properties:
       min_targets: {$ref: "#/$defs/count"}
       endpoints: {type: array, uniqueItems: true, items: {enum: [OS, PFI, DFS]}}
       covariates: {type: array, items: {type: string}}
+  genie3:
+    type: object
+    additionalProperties: false
+    properties:
+      regulators: {type: string}
+      trees: {$ref: "#/$defs/count"}
+      edges: {$ref: "#/$defs/count"}
+      min_controls: {type: integer, minimum: 10}
+      jobs: {$ref: "#/$defs/count"}
+      threads: {$ref: "#/$defs/count"}
+      shared_cohorts: {type: array, uniqueItems: true, items: {type: string}}
+      template_thresholds: {type: object, additionalProperties: {type: number}}
