@@ -30,3 +30,39 @@ genie3:
   threads: 2
   shared_cohorts: []  # those behind the shared template; empty means the first of each cancer
   template_thresholds: {string: 0.9}  # a study's template of this name keeps the weights above this
+
+dysregnet:
+  # The edges to test, for SSN and LIONESS too: genie3, shared, one of the study's templates, or a method's network.
+  template: genie3
+  more_templates: null  # each gets a folder of its own; null is the study's templates
+  covariates: [age, sex, race]  # columns of the clinical data
+  direction: true  # false also calls amplified activation and repression
+  alpha: 0.01
+  min_r2: null  # leave out edges that fit the controls worse
+  normality_alpha: null  # leave out edges whose residuals fail a normality test at this level, such as 0.001
+  one_against_all: []  # cohorts whose normals are too few to use; those without any need not be listed
+  figures:
+    min_controls: 30
+    templates: null  # null is genie3, shared and the study's templates
+    clustered: []  # the cohorts of Figs. 2 and 4, if not each cancer's largest
+    same_organ: [[LUAD, LUSC], [KIRC, KIRP]]
+    shuffles: 100
+    disease_library: disgenet  # one of the study's gene_sets, and each cancer's term in it
+    diseases:
+      BRCA: Breast Carcinoma
+      COAD: Colon Carcinoma
+      HNSC: Squamous cell carcinoma of the head and neck
+      KIRC: Conventional (Clear Cell) Renal Cell Carcinoma
+      KIRP: Papillary Renal Cell Carcinoma
+      LIHC: Liver carcinoma
+      LUAD: Adenocarcinoma of lung (disorder)
+      LUSC: Squamous cell carcinoma of lung
+      PRAD: Prostate carcinoma
+      STAD: Stomach Carcinoma
+      THCA: Thyroid carcinoma
+
+ssn:
+  alpha: 0.005
+
+lioness:
+  top: 0.01  # the share of the edges that each patient keeps

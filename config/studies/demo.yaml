@@ -40,3 +40,9 @@ cohorts:
   ORGAN2: {expression: "simulation:ORGAN2.counts.tsv", units: counts, healthy: true}
 settings:
   genie3: {trees: 200, edges: 3000, jobs: 1}
+  dysregnet:
+    figures:
+      same_organ: [[ALPHA, BETA]]
+      shuffles: 30
+      disease_library: pathways
+      diseases: {ALPHA: Simulated pathway of SIMTF01, BETA: Simulated pathway of SIMTF11, GAMMA: Simulated pathway of SIMTF21}

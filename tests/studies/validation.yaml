@@ -141,3 +141,6 @@ settings:
     jobs: 2
     shared_cohorts: [BRCA_paired, COAD_paired, HNSC_paired, KIRC_paired, KIRP_paired, LIHC_paired, LUAD_paired,
       LUSC_paired, PRAD_paired, STAD_paired, THCA_paired]
+  dysregnet:
+    figures:
+      clustered: [BRCA_paired, COAD_paired, HNSC_paired, KIRC_paired, KIRP_paired, LIHC_paired, LUAD_paired, LUSC_paired, PRAD_paired, STAD_paired, THCA_paired]

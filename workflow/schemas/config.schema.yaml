@@ -40,3 +40,36 @@ properties:
       threads: {$ref: "#/$defs/count"}
       shared_cohorts: {type: array, uniqueItems: true, items: {type: string}}
       template_thresholds: {type: object, additionalProperties: {type: number}}
+  dysregnet:
+    type: object
+    additionalProperties: false
+    properties:
+      template: {type: string}
+      more_templates: {type: [array, "null"], uniqueItems: true, items: {type: string}}
+      covariates: {type: array, uniqueItems: true, items: {type: string}}
+      direction: {type: boolean}
+      alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+      min_r2: {type: [number, "null"], minimum: 0, exclusiveMaximum: 1}
+      normality_alpha: {type: [number, "null"], exclusiveMinimum: 0, exclusiveMaximum: 1}
+      one_against_all: {type: array, items: {type: string}}
+      figures:
+        type: object
+        additionalProperties: false
+        properties:
+          min_controls: {type: integer, minimum: 4}
+          templates: {type: [array, "null"], minItems: 1, uniqueItems: true, items: {type: string}}
+          clustered: {type: array, uniqueItems: true, items: {type: string}}
+          same_organ: {type: array, items: {type: array, minItems: 2, maxItems: 2, uniqueItems: true, items: {type: string}}}
+          shuffles: {$ref: "#/$defs/count"}
+          disease_library: {type: string}
+          diseases: {type: object, additionalProperties: {type: string}}
+  ssn:
+    type: object
+    additionalProperties: false
+    properties:
+      alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+  lioness:
+    type: object
+    additionalProperties: false
+    properties:
+      top: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
