@@ -59,15 +59,19 @@ def hazard_ratios(features: pd.DataFrame, adjustment: Adjustment) -> pd.DataFram
     return table.assign(z=estimate / error, p=p, q=benjamini_hochberg(p)).sort_values(["p", "regulator"])
 
 
-def full_model(feature: pd.Series, adjustment: Adjustment) -> pd.DataFrame:
-    """One feature's model from lifelines: every term's hazard ratio and test of proportional hazards."""
+def full_model(feature: pd.Series, adjustment: Adjustment) -> pd.DataFrame | None:
+    """One feature's model from lifelines, with tests of proportional hazards. None if it cannot be fitted."""
     from lifelines import CoxPHFitter
+    from lifelines.exceptions import ConvergenceError
     from lifelines.statistics import proportional_hazard_test
 
     terms = pd.concat([z_scores(feature[adjustment.outcome.index].to_frame()), adjustment.design], axis=1)
     # Numbered columns, as a covariate may be called "time".
     patients = terms.set_axis([f"x{i:03}" for i in range(terms.shape[1])], axis=1).join(adjustment.outcome)
-    fit = CoxPHFitter().fit(patients, "time", "event")
+    try:
+        fit = CoxPHFitter().fit(patients, "time", "event")
+    except ConvergenceError:
+        return None
     names = {
         "exp(coef)": "hazard_ratio",
         "exp(coef) lower 95%": "lower",

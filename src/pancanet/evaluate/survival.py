@@ -43,6 +43,20 @@ def log_rank(outcome: pd.DataFrame, groups: pd.Series) -> LogRank:
     return LogRank(float(test.test_statistic), float(test.p_value), sizes, events)
 
 
+def log_rank_z(outcome: pd.DataFrame, members: np.ndarray) -> np.ndarray:
+    """The signed log-rank statistic of many two-group splits (splits × samples) at once.
+
+    It is above 0 where the members do worse, and NaN where a split allows no test.
+    """
+    time, died = outcome["time"].to_numpy(), outcome["event"].to_numpy(bool)
+    times, events = np.unique(time[died], return_counts=True)
+    at_risk = (time[:, None] >= times).astype(np.float64)
+    total = at_risk.sum(axis=0)
+    share = members @ at_risk / total
+    variance = (share * (1 - share)) @ (events * (total - events) / np.maximum(total - 1, 1))
+    return (members[:, died].sum(axis=1) - share @ events) / np.sqrt(np.where(variance > 0, variance, np.nan))
+
+
 def kaplan_meier(outcome: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
     """Each group's curve from time 0, with its 95% interval and the numbers at risk."""
     from lifelines import KaplanMeierFitter

@@ -1,0 +1,18 @@
+from job import running
+
+from pancanet.analyses.evaluation.page import evaluation_page
+from pancanet.data.cohort import read_clinical, read_cohort
+from pancanet.data.files import read_result
+from pancanet.networks.network import read_network
+from pancanet.report.page import Page
+
+with running() as job:
+    cohort, clinical = read_cohort(job.input.cohort), read_clinical(job.input.clinical)
+    references = {
+        kind: {name: read_result(path) for name, path in paths.items()}
+        for kind, paths in {**job.params.references, "truth": job.params.truth}.items()
+    }
+    title = f"Evaluation of the {job.params.title} network of {cohort.id}"
+    page = Page(job.output[0], title, simulated=job.config["simulated"])
+    evaluation_page(page, read_network(job.input.network), cohort, clinical, references, job.params.settings)
+    page.save()

@@ -1,0 +1,1 @@
+"""The evaluation page that any network gets."""

@@ -1,0 +1,75 @@
+"""The page, section by section. A section whose input the study lacks says what it needs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from pancanet.analyses.evaluation.regulators import (
+    add_drivers,
+    add_master_regulators,
+    add_sizes,
+    tumor_signature,
+)
+from pancanet.analyses.evaluation.survival import add_survival
+from pancanet.analyses.evaluation.targets import add_chip, add_enrichment
+from pancanet.data.cohort import Cohort
+from pancanet.evaluate.recovery import recovery
+from pancanet.patients.activity import activity
+from pancanet.report.page import Page
+
+
+def evaluation_page(
+    page: Page,
+    network: pd.DataFrame,
+    cohort: Cohort,
+    clinical: pd.DataFrame,
+    references: Mapping[str, Mapping[str, pd.DataFrame]],
+    settings: Mapping[str, Any],
+) -> None:
+    """`references` holds the tables of regulators, gene_sets, chip, drivers and truth, by kind and name."""
+    if network.empty:
+        page.left_out("Evaluation", "a network with at least one edge")
+        return
+    fdr, candidates = settings["fdr"], _candidates(network, references["regulators"].values(), cohort)
+    by_size = add_sizes(page, network)
+    signature = tumor_signature(cohort, settings)
+    masters = add_master_regulators(page, network, cohort, signature, fdr)
+    rankings = {"master regulator analysis": masters, "number of targets": by_size}
+    add_drivers(page, rankings, references["drivers"], cohort.cancer, candidates)
+    top = (masters or by_size)[: settings["top_regulators"]]
+    add_enrichment(page, network, top, cohort, signature, references["gene_sets"], fdr)
+    add_chip(page, network, references["chip"], fdr)
+    activities = _activities(network, cohort, settings["min_targets"])
+    strongest = add_survival(page, activities, clinical, settings)
+    if truth := references["truth"]:
+        scores = recovery(network, truth["network"], candidates, cohort.expressed)
+        page.recovery("Share of the edges that were planted", scores["precision"], scores["chance"])
+        found_by_chance = (
+            scores["recall"] * scores["chance"] / scores["precision"] if scores["precision"] else 0
+        )
+        page.recovery("Share of the planted edges found", scores["recall"], found_by_chance)
+        roles = truth["roles"][truth["roles"]["cancer"] == cohort.cancer].groupby("role")["gene"].agg(set)
+        for what, ranked, planted in (
+            ("drivers among the top ten master regulators", masters, roles.get("driver")),
+            ("prognostic regulators among the top ten for survival", strongest, roles.get("prognostic")),
+        ):
+            if ranked and planted:
+                share = len(planted.intersection(ranked[:10])) / len(planted)
+                page.recovery(f"Share of the planted {what}", share, len(ranked[:10]) / len(candidates))
+
+
+def _candidates(network: pd.DataFrame, sets: Iterable[pd.DataFrame], cohort: Cohort) -> set[str]:
+    """The genes that could have been regulators: the smallest list that holds them all, else any gene."""
+    regulators = set(network["regulator"])
+    measured = regulators.union(cohort.expressed)
+    lists = [measured.intersection(table["gene"]) for table in sets]
+    fitting = [*lists, set().union(*lists)]
+    return min((genes for genes in fitting if genes >= regulators), key=len, default=measured)
+
+
+def _activities(network: pd.DataFrame, cohort: Cohort, min_targets: int) -> pd.DataFrame:
+    tumors = cohort.tumors.dropna(axis=1)
+    edges = network[network["target"].isin(tumors.columns)]
+    edges = edges[edges.groupby("regulator")["target"].transform("size") >= min_targets]
+    return activity(tumors, edges) if len(edges) and len(tumors) else tumors[[]]

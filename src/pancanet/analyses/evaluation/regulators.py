@@ -1,0 +1,120 @@
+"""The largest regulons, the master regulators, and known drivers among them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from pancanet.data.cohort import Cohort
+from pancanet.data.references import ANY_CANCER
+from pancanet.errors import some
+from pancanet.evaluate.drivers import by_targets, drivers_among_top, known_drivers
+from pancanet.evaluate.master_regulators import agreement, master_regulators
+from pancanet.figures.bars import bars
+from pancanet.figures.style import BLUE, RED, new_figure
+from pancanet.report.page import Page
+from pancanet.stats.moderated_t import moderated_t
+from pancanet.stats.multiple import benjamini_hochberg
+
+LEAST_NORMALS = 3
+HEADLINE_TOP = 50
+
+
+def tumor_signature(cohort: Cohort, settings: Mapping[str, Any]) -> pd.DataFrame:
+    """The genes that differ most between tumours and normals. Empty with too few normals."""
+    if len(cohort.normals) < LEAST_NORMALS:
+        return pd.DataFrame(columns=["difference", "q"])
+    test = moderated_t(cohort.tumors, cohort.normals)
+    passing = test[
+        (test["q"] < settings["fdr"]) & (test["difference"].abs() >= settings["signature_log2_change"])
+    ]
+    return passing.nsmallest(settings["signature_genes"], "log_p")[["difference", "q"]].rename_axis("gene")
+
+
+def add_sizes(page: Page, network: pd.DataFrame) -> list[str]:
+    """Returns the regulators, most targets first."""
+    sizes = by_targets(network)
+    page.text(
+        f"{len(network):,} edges join {len(sizes):,} regulators to {network['target'].nunique():,} genes. "
+        f"The median regulator has {sizes['targets'].median():g} targets."
+    )
+    page.table("regulons", sizes, "Regulators by their number of targets.")
+    return list(sizes.index)
+
+
+def add_master_regulators(
+    page: Page, network: pd.DataFrame, cohort: Cohort, signature: pd.DataFrame, fdr: float
+) -> list[str]:
+    """Returns the regulators, most significant first; none if the analysis cannot run."""
+    if len(cohort.normals) < LEAST_NORMALS:
+        needs = f"at least {LEAST_NORMALS} normal samples, and this cohort has {len(cohort.normals)}"
+        page.left_out("Master regulator analysis", needs)
+        return []
+    if not network["target"].isin(signature.index).any():
+        needs = "targets that differ between tumours and normals (see evaluation.signature_log2_change)"
+        page.left_out("Master regulator analysis", needs)
+        return []
+    # The network's own targets are the universe: a method that models only some genes earns nothing by it.
+    table = master_regulators(network, signature.index, network["target"]).set_index("regulator")
+    table.insert(2, "agreement", agreement(network, signature["difference"]))
+    masters = table.index[table["q"] < fdr]
+    page.heading("Master regulators")
+    page.finding(
+        f"{len(masters):,} of {len(table):,} regulators are master regulators of the {len(signature):,}-gene "
+        f"tumour-versus-normal signature (q < {fdr:g})"
+        + (f", led by {some(masters[:5])}." if len(masters) else ".")
+    )
+    caption = "Fisher's test of each regulator's targets against the signature. "
+    page.table(
+        "master_regulators", table, caption + "Agreement near 1: a rise in it goes with the tumour state."
+    )
+    top = table.head(20).drop(columns="genes")
+    top["acts"] = (top["agreement"] > 0.5).map({True: "Active in tumours", False: "Lost in tumours"})
+    heights = top.pivot(columns="acts", values="log10_p").loc[top.index].abs()
+    figure, axes = new_figure(5.4, 4)
+    colours = {"Active in tumours": RED, "Lost in tumours": BLUE}
+    counts = top["overlap"].astype(str) + "/" + top["size"].astype(str)
+    bars(axes, heights, "−log10 P", stacked=True, colours=colours, notes=counts)
+    page.figure(
+        "top_master_regulators", figure, top, "The leading regulators, with signature genes / targets."
+    )
+    page.table("signature", signature, "The signature: log2 differences, tumour less normal (moderated t).")
+    return list(table.index)
+
+
+def add_drivers(
+    page: Page,
+    rankings: Mapping[str, list[str]],
+    lists: Mapping[str, pd.DataFrame],
+    cancer: str,
+    candidates: Iterable[str],
+) -> None:
+    """`rankings` are named by what they rank by, the preferred one first."""
+    universe = set(candidates)
+    known = {
+        name: (known_drivers(table, cancer) or known_drivers(table, ANY_CANCER)) & universe
+        for name, table in lists.items()
+    }
+    parts = {
+        (name, by): drivers_among_top(ranked, genes, universe)
+        for name, genes in known.items()
+        for by, ranked in rankings.items()
+        if genes and ranked
+    }
+    if not parts:
+        page.left_out("Known drivers", f"a list under `drivers` that names a regulator for {cancer}")
+        return
+    table = pd.concat(parts, names=["list", "ranked_by", None]).droplevel(2).reset_index()
+    table["q"] = benjamini_hochberg(table["p"])
+    # The headline is fixed in advance, so that it is not the best of many tests.
+    (name, by), first = next(iter(parts.items()))
+    row = first[first["top"] <= min(HEADLINE_TOP, max(len(universe) // 4, 10))].iloc[-1]
+    page.heading("Known drivers")
+    page.finding(
+        f"The top {row['top']} regulators by {by} hold {row['overlap']} of the {row['drivers']} known "
+        f"drivers ({name}), where chance gives {row['expected']:.1f} (P = {row['p']:.2g})"
+        + (f": {some(row['genes'].split(';'), 8)}." if row["overlap"] else ".")
+    )
+    page.table(
+        "drivers", table.drop(columns="log10_p"), "Hypergeometric tests among the measured regulators."
+    )
