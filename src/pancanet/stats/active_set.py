@@ -36,6 +36,7 @@ def enter(
         face[COLUMN, i] = solved
         for j in range(i + 1, size):
             face[COLUMN, j] -= solved * face[i, j]
+    given = weight != 0
     while True:
         rest, rest_fit, rest_norm = square, fit, sign
         for i in range(size):
@@ -44,16 +45,17 @@ def enter(
             rest_norm -= face[COLUMN, i] * face[NORM, i]
         if rest > DEPENDENT * square and size < len(members):
             break
-        if weight != 0:
+        # The active predictors span the new one. If that lowers the l1 norm, trade them for it, at an equal
+        # fit, until one reaches zero.
+        if given or (weight == 0 and sign * rest_norm >= 0):
             return size
-        # The active predictors span the new one: trade them for it, at an equal fit, until one reaches zero.
         for i in range(size):
             face[GOAL, i] = -sign * face[COLUMN, i]
         _back_substitute(face, size)
         leaving, step = _advance(face, size, np.inf)
         if leaving < 0:
             return size
-        weight = sign * max(step, 1e-300)
+        weight += sign * max(step, 1e-300)
         size = _drop(face, members, size, leaving)
     length = np.sqrt(rest)
     for i in range(size):
