@@ -31,6 +31,20 @@ genie3:
   shared_cohorts: []  # those behind the shared template; empty means the first of each cancer
   template_thresholds: {string: 0.9}  # a study's template of this name keeps the weights above this
 
+stage:
+  early: [1]  # stages in neither list are left out
+  advanced: [3, 4]
+  fdr: 0.05
+  rare_edges: 10  # the SVM ignores edges called in this many training patients or fewer
+  gene_sets: kegg  # the study's library of this name if it has one, else its first
+  figure_cancer: THCA  # Fig. 6 shows this cancer if the study has it, else the first cohort with stages
+
+gnn:  # runs only as the target `gnn`, and needs the extra of that name
+  epochs: 30
+  hidden: 16
+  learning_rate: 0.005
+  validation_share: 0.2
+
 dysregnet:
   # The edges to test, for SSN and LIONESS too: genie3, shared, one of the study's templates, or a method's network.
   template: genie3

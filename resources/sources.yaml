@@ -103,3 +103,8 @@ intogen:
 htridb:
   urls:
     - https://rescued.omnipathdb.org/HTRIdb.csv
+
+# Transcript sequences, for the stage GNN's node features. Release 23 is the one that Toil used.
+gencode_transcripts:
+  urls:
+    - https://ftp.ebi.ac.uk/pub/databases/gencode/Gencode_human/release_23/gencode.v23.transcripts.fa.gz

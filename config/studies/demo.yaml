@@ -38,6 +38,7 @@ cohorts:
     mutations: simulation:GAMMA.mutations.tsv
   ORGAN1: {expression: "simulation:ORGAN1.counts.tsv", units: counts, healthy: true}
   ORGAN2: {expression: "simulation:ORGAN2.counts.tsv", units: counts, healthy: true}
+transcripts: simulation:sequences/transcripts.fa
 settings:
   genie3: {trees: 200, edges: 3000, jobs: 1}
   dysregnet:

@@ -40,6 +40,24 @@ properties:
       threads: {$ref: "#/$defs/count"}
       shared_cohorts: {type: array, uniqueItems: true, items: {type: string}}
       template_thresholds: {type: object, additionalProperties: {type: number}}
+  stage:
+    type: object
+    additionalProperties: false
+    properties:
+      early: {type: array, minItems: 1, items: {enum: [1, 2, 3, 4]}}
+      advanced: {type: array, minItems: 1, items: {enum: [1, 2, 3, 4]}}
+      fdr: {$ref: "#/$defs/probability"}
+      rare_edges: {type: integer, minimum: 0}
+      gene_sets: {type: string}
+      figure_cancer: {type: string}
+  gnn:
+    type: object
+    additionalProperties: false
+    properties:
+      epochs: {$ref: "#/$defs/count"}
+      hidden: {$ref: "#/$defs/count"}
+      learning_rate: {$ref: "#/$defs/probability"}
+      validation_share: {type: number, minimum: 0.1, maximum: 0.5}
   dysregnet:
     type: object
     additionalProperties: false

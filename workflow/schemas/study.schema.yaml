@@ -75,3 +75,4 @@ properties:
     properties:
       network: {$ref: "#/$defs/file"}
       roles: {$ref: "#/$defs/file"}
+  transcripts: {$ref: "#/$defs/file"}
