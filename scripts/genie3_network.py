@@ -1,0 +1,11 @@
+from job import running
+
+from pancanet.analyses.genie3.parts import cohort_network
+from pancanet.data.cohort import read_cohort
+from pancanet.data.files import write_table
+
+with running() as job:
+    cohort = read_cohort(job.input.cohort)
+    write_table(
+        cohort_network(cohort, job.input.parts, job.params.edges, job.params.min_controls), job.output[0]
+    )
