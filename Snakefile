@@ -17,6 +17,7 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/plan.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/genie3.smk"
 include: "workflow/rules/report.smk"
 
 
