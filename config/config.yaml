@@ -21,6 +21,16 @@ evaluation:
   endpoints: [OS, PFI]  # DFS too, if the clinical data have it
   covariates: [age, stage]  # any columns of the clinical data or sample sheet, such as purity
 
+colorectal:
+  # The paper's settings. `p_value` is divided by the number of pairs if `bonferroni` is true.
+  aracne: {bootstraps: 100, p_value: 0.05, bonferroni: true, dpi_tolerance: 0, consensus_p: 1.0e-5, fdr: 0.05}
+  bootstraps_per_job: 25
+  fdr: 0.05  # of the master regulator analysis
+  regression_p: 0.05  # a regulator stays in a gene's stepwise model if its p-value is below this
+  top: 10
+  folds: 10  # without a test cohort
+  random_sets: 1000
+
 genie3:
   regulators: lambert  # the study's regulator set of this name if it has one, else its default set
   trees: 1000

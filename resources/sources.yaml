@@ -104,6 +104,16 @@ htridb:
   urls:
     - https://rescued.omnipathdb.org/HTRIdb.csv
 
+oh_signature:
+  urls: [https://raw.githubusercontent.com/CRCInvestigation/Rscripts/08cd309dfb661114d43c0e2b49c67f2ef0cdb856/CRC.RData]
+  sha256: d3d36b7946fd04fd46f61b081e7fcfe03dcc8d1ab3f914a07a70001a7de30320
+gse17536:
+  urls: [https://ftp.ncbi.nlm.nih.gov/geo/series/GSE17nnn/GSE17536/matrix/GSE17536_series_matrix.txt.gz]
+gse14333:
+  urls: [https://ftp.ncbi.nlm.nih.gov/geo/series/GSE14nnn/GSE14333/matrix/GSE14333_series_matrix.txt.gz]
+gpl570:
+  urls: [https://ftp.ncbi.nlm.nih.gov/geo/platforms/GPLnnn/GPL570/annot/GPL570.annot.gz]
+
 # Transcript sequences, for the stage GNN's node features. Release 23 is the one that Toil used.
 gencode_transcripts:
   urls:

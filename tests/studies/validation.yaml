@@ -136,6 +136,10 @@ cohorts:
     condition: tumor
     mutations: ../../../shared/data/other/t-all.lesions.tsv.gz
     methods: [aracne, netbid]
+colorectal:
+  signature: ../../../shared/data/reference/oh-2012-signature.tsv
+  training: COADREAD
+  claims: true
 settings:
   genie3:
     jobs: 2

@@ -28,6 +28,26 @@ properties:
       min_targets: {$ref: "#/$defs/count"}
       endpoints: {type: array, uniqueItems: true, items: {enum: [OS, PFI, DFS]}}
       covariates: {type: array, items: {type: string}}
+  colorectal:
+    type: object
+    additionalProperties: false
+    properties:
+      aracne:
+        type: object
+        additionalProperties: false
+        properties:
+          bootstraps: {type: integer, minimum: 0}
+          p_value: {$ref: "#/$defs/probability"}
+          bonferroni: {type: boolean}
+          dpi_tolerance: {$ref: "#/$defs/share"}
+          consensus_p: {$ref: "#/$defs/probability"}
+          fdr: {$ref: "#/$defs/probability"}
+      bootstraps_per_job: {$ref: "#/$defs/count"}
+      fdr: {$ref: "#/$defs/probability"}
+      regression_p: {$ref: "#/$defs/probability"}
+      top: {$ref: "#/$defs/count"}
+      folds: {type: integer, minimum: 2}
+      random_sets: {$ref: "#/$defs/count"}
   genie3:
     type: object
     additionalProperties: false

@@ -75,4 +75,34 @@ properties:
     properties:
       network: {$ref: "#/$defs/file"}
       roles: {$ref: "#/$defs/file"}
+  colorectal:
+    type: object
+    additionalProperties: false
+    required: [signature, training]
+    properties:
+      signature: {$ref: "#/$defs/file"}
+      regulators: {$ref: "#/$defs/file"}
+      truth: {$ref: "#/$defs/file"}
+      claims: {type: boolean}
+      training: &cohort_or_series
+        type: [string, object]
+        additionalProperties: false
+        required: [series, platform]
+        properties:
+          series: {$ref: "#/$defs/file"}
+          platform: {$ref: "#/$defs/file"}
+          follow_up:
+            type: object
+            additionalProperties: false
+            dependentRequired: {time: [event], event: [time]}
+            properties:
+              time: {type: string}
+              event: {type: string}
+              event_value: {type: [string, integer]}
+              censored_value: {type: [string, integer]}
+              age: {type: string}
+              sex: {type: string}
+              endpoint: {enum: [DFS, PFI, OS]}
+              unit: {type: string}
+      test: *cohort_or_series
   transcripts: {$ref: "#/$defs/file"}
