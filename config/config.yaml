@@ -65,6 +65,7 @@ dysregnet:
   min_r2: null  # leave out edges that fit the controls worse
   normality_alpha: null  # leave out edges whose residuals fail a normality test at this level, such as 0.001
   one_against_all: []  # cohorts whose normals are too few to use; those without any need not be listed
+  patients: []  # barcodes that get a page of their own in the report
   figures:
     min_controls: 30
     templates: null  # null is genie3, shared and the study's templates

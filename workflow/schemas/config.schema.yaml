@@ -90,6 +90,7 @@ properties:
       min_r2: {type: [number, "null"], minimum: 0, exclusiveMaximum: 1}
       normality_alpha: {type: [number, "null"], exclusiveMinimum: 0, exclusiveMaximum: 1}
       one_against_all: {type: array, items: {type: string}}
+      patients: {type: array, uniqueItems: true, items: {type: string, pattern: "^[^/{}]+$"}}
       figures:
         type: object
         additionalProperties: false
