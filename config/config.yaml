@@ -91,3 +91,20 @@ ssn:
 
 lioness:
   top: 0.01  # the share of the edges that each patient keeps
+
+trannet:
+  min_pairs: 10
+  nodes:
+    expressed_above: 1  # per million, in 80% of the matched normals or tumours
+    fdr: 0.01  # of the paired t-tests that choose genes and components
+    variance: 0.99  # of the other genes, kept as principal components
+  alternative_fdr: 0.001  # for the test of stability
+  leave_one_out:
+    percents: [1, 2, 3, 4, 5, 10, 30]  # of the predictors, by potential
+    percent: 3  # the cut-off of the findings, and of the control with shuffled pairs
+    jobs: 4
+  permutations: 1000  # of the targets, against the study's `functional` network
+  threads: 2
+  # Names of the study's gene sets. If it has none of a list, all its sets are used.
+  go_sets: [go_process, go_function, go_component]
+  pathway_sets: [kegg]

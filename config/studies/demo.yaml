@@ -47,3 +47,4 @@ settings:
       shuffles: 30
       disease_library: pathways
       diseases: {ALPHA: Simulated pathway of SIMTF01, BETA: Simulated pathway of SIMTF11, GAMMA: Simulated pathway of SIMTF21}
+  trannet: {threads: 1, leave_one_out: {percents: [10, 30], percent: 10, jobs: 1}}

@@ -140,6 +140,7 @@ colorectal:
   signature: ../../../shared/data/reference/oh-2012-signature.tsv
   training: COADREAD
   claims: true
+trannet_potentials: ../../../shared/data/reference/trannet-published-potentials.tsv.gz
 settings:
   genie3:
     jobs: 2

@@ -112,3 +112,27 @@ properties:
     additionalProperties: false
     properties:
       top: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+  trannet:
+    type: object
+    additionalProperties: false
+    properties:
+      min_pairs: {type: integer, minimum: 5}
+      nodes:
+        type: object
+        additionalProperties: false
+        properties:
+          expressed_above: {type: number, minimum: 0}
+          fdr: {$ref: "#/$defs/probability"}
+          variance: {$ref: "#/$defs/share"}
+      alternative_fdr: {$ref: "#/$defs/probability"}
+      leave_one_out:
+        type: object
+        additionalProperties: false
+        properties:
+          percents: {type: array, items: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 100}}
+          percent: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 100}
+          jobs: {$ref: "#/$defs/count"}
+      permutations: {$ref: "#/$defs/count"}
+      threads: {$ref: "#/$defs/count"}
+      go_sets: {type: array, items: {type: string}}
+      pathway_sets: {type: array, items: {type: string}}

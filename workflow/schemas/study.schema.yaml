@@ -106,3 +106,4 @@ properties:
               unit: {type: string}
       test: *cohort_or_series
   transcripts: {$ref: "#/$defs/file"}
+  trannet_potentials: {$ref: "#/$defs/file"}
