@@ -92,6 +92,8 @@ ssn:
 lioness:
   top: 0.01  # the share of the edges that each patient keeps
 
+patient: null  # for `snakemake patient --config patient=BARCODE`
+
 trannet:
   min_pairs: 10
   nodes:

@@ -112,6 +112,7 @@ properties:
     additionalProperties: false
     properties:
       top: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+  patient: {type: [string, integer, "null"], pattern: "^[^/{}]+$"}
   trannet:
     type: object
     additionalProperties: false
