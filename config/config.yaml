@@ -31,6 +31,23 @@ colorectal:
   folds: 10  # without a test cohort
   random_sets: 1000
 
+inpherno:
+  regulators: inpherno  # the study's set of this name, else its default set
+  genes: 1500  # the genes most associated with the phenotype, which become targets
+  max_regulators: 15  # candidates for each gene
+  cross_validate: false  # choose each gene's penalty by cross-validation, within max_regulators
+  full_posterior: false  # learn the model's parameters, instead of averaging over their prior
+  engine: quadrature  # or pymc, which samples the full posterior at seconds a gene
+  draws: 2000  # for pymc
+  cut: 0.5  # keep an edge above this share of the largest probability
+  figures:
+    random_networks: 5000
+    top_regulators: 100  # searched for cancer-specific drivers
+    chip: encode  # each of these names one of the study's references; without it the first is used
+    go: [go_process, go_component, go_function]
+    intogen: intogen  # the driver lists on which the paper's claims are judged
+    driverdb: driverdb
+
 genie3:
   regulators: lambert  # the study's regulator set of this name if it has one, else its default set
   trees: 1000

@@ -38,8 +38,11 @@ cohorts:
     mutations: simulation:GAMMA.mutations.tsv
   ORGAN1: {expression: "simulation:ORGAN1.counts.tsv", units: counts, healthy: true}
   ORGAN2: {expression: "simulation:ORGAN2.counts.tsv", units: counts, healthy: true}
+phenotypes:
+  subtypes: {cohort: ALPHA, column: subtype}
 transcripts: simulation:sequences/transcripts.fa
 settings:
+  inpherno: {genes: 300, figures: {top_regulators: 10, random_networks: 1000}}
   genie3: {trees: 200, edges: 3000, jobs: 1}
   dysregnet:
     figures:

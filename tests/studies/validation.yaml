@@ -140,8 +140,12 @@ colorectal:
   signature: ../../../shared/data/reference/oh-2012-signature.tsv
   training: COADREAD
   claims: true
+phenotypes:
+  pam50: {cohort: BRCA, column: subtype}
 trannet_potentials: ../../../shared/data/reference/trannet-published-potentials.tsv.gz
 settings:
+  # IntOGen's 2014 release is the nearest to the paper's. Bailey et al. stand in for DriverDBv2.
+  inpherno: {figures: {intogen: intogen_2014, driverdb: bailey}}
   genie3:
     jobs: 2
     shared_cohorts: [BRCA_paired, COAD_paired, HNSC_paired, KIRC_paired, KIRP_paired, LIHC_paired, LUAD_paired,

@@ -48,6 +48,28 @@ properties:
       top: {$ref: "#/$defs/count"}
       folds: {type: integer, minimum: 2}
       random_sets: {$ref: "#/$defs/count"}
+  inpherno:
+    type: object
+    additionalProperties: false
+    properties:
+      regulators: {type: string}
+      genes: {$ref: "#/$defs/count"}
+      max_regulators: {type: integer, minimum: 1, maximum: 100}
+      cross_validate: {type: boolean}
+      full_posterior: {type: boolean}
+      engine: {enum: [quadrature, pymc]}
+      draws: {$ref: "#/$defs/count"}
+      cut: {type: number, minimum: 0, exclusiveMaximum: 1}
+      figures:
+        type: object
+        additionalProperties: false
+        properties:
+          random_networks: {$ref: "#/$defs/count"}
+          top_regulators: {$ref: "#/$defs/count"}
+          chip: {type: string}
+          go: {type: array, items: {type: string}}
+          intogen: {type: string}
+          driverdb: {type: string}
   genie3:
     type: object
     additionalProperties: false

@@ -105,5 +105,17 @@ properties:
               endpoint: {enum: [DFS, PFI, OS]}
               unit: {type: string}
       test: *cohort_or_series
+  phenotypes:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [cohort]
+      properties:
+        cohort: {$ref: "#/$defs/name"}
+        column: {type: string}
+        classes: {type: boolean}
+        p_values: {$ref: "#/$defs/file"}
   transcripts: {$ref: "#/$defs/file"}
   trannet_potentials: {$ref: "#/$defs/file"}
