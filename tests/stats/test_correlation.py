@@ -4,7 +4,14 @@ import pytest
 from scipy import stats
 
 from pancanet.errors import InputError
-from pancanet.stats.correlation import correlation_p, pair_pearson, pair_spearman, pearson, spearman
+from pancanet.stats.correlation import (
+    correlation_p,
+    pair_pearson,
+    pair_spearman,
+    pearson,
+    rank_correlation_p,
+    spearman,
+)
 
 
 @pytest.fixture
@@ -29,3 +36,11 @@ def test_constant_and_unknown_genes(values):
     assert (pearson(values.assign(a=0.1))["a"] == 0).all()
     with pytest.raises(InputError, match="not measured: z"):
         pair_pearson(values, ["a"], ["z"])
+
+
+def test_rank_p_holds_in_the_tail_of_permutations():
+    ranks = np.arange(20.0) - 9.5
+    rho = np.random.default_rng(0).permuted(np.tile(ranks, (500_000, 1)), axis=1) @ ranks / (ranks @ ranks)
+    share = np.mean(abs(rho) > 0.7)
+    assert rank_correlation_p(0.7, 20) == pytest.approx(share, rel=0.15)
+    assert correlation_p(0.7, 20) < 0.8 * share

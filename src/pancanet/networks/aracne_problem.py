@@ -65,9 +65,10 @@ class Problem:
         self.regulators = varying.intersection(measured).sort_values()
         self.genes = self.regulators.append(varying.difference(self.regulators))
         self.expression = expression[self.genes]
-        self._groups = _groups(self.genes, gene_of)
+        self.groups = _groups(self.genes, gene_of)
+        """Columns with the same number measure one gene, and are never tested against each other."""
         self.pairs = int(
-            (len(self.genes) - np.bincount(self._groups)[self._groups[: len(self.regulators)]]).sum()
+            (len(self.genes) - np.bincount(self.groups)[self.groups[: len(self.regulators)]]).sum()
         )
         if not self.pairs:
             raise InputError(
@@ -85,10 +86,6 @@ class Problem:
     @cached_property
     def ranker(self) -> Ranker:
         return Ranker(self.expression)
-
-    def same_gene(self, targets: slice) -> NDArray[np.bool_]:
-        """Targets × regulators: the pairs that measure one gene, which are never tested."""
-        return self._groups[targets, None] == self._groups[: len(self.regulators)]
 
 
 def threshold(p_value: float, samples: int) -> float:

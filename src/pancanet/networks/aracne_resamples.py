@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pancanet.data.files import PathLike, atomic
 from pancanet.kernels import thread_map
-from pancanet.networks.aracne_dpi import mark_direct
+from pancanet.networks.aracne_dpi import Dpi, above_threshold
 from pancanet.networks.aracne_partition import BLOCK, Estimator
 from pancanet.networks.aracne_problem import Problem
 from pancanet.networks.aracne_ranks import Ranks, blocks
@@ -31,7 +31,7 @@ def resamples(problem: Problem, job: int = 0, jobs: int = 1, threads: int = 1) -
             ranks = problem.ranker.bootstrap(settings.seed, index, threads)
         else:
             ranks = problem.ranker.all_samples(settings.seed)
-        yield Resample(index, *_direct_edges(problem, ranks, threads))
+        yield Resample(index, *_network(problem, ranks, threads))
 
 
 def write_resamples(found: Iterable[Resample], path: PathLike) -> None:
@@ -51,17 +51,14 @@ def read_resamples(paths: Iterable[PathLike]) -> Iterator[Resample]:
                 yield Resample(int(np.load(file)), np.cumsum(np.load(file), dtype=np.int64), np.load(file))
 
 
-def _direct_edges(
-    problem: Problem, ranks: Ranks, threads: int
-) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+def _network(problem: Problem, ranks: Ranks, threads: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
     count = len(problem.regulators)
     estimator = Estimator(ranks[:count])
     among = np.empty((count, count), np.float32)
 
     def significant(targets: slice, regulators: int) -> NDArray[np.float32]:
         nats = estimator.against(ranks[targets], regulators)
-        kept = (nats >= problem.threshold) & ~problem.same_gene(targets)[:, :regulators]
-        return nats.astype(np.float32) * kept
+        return above_threshold(nats, problem.threshold, problem.groups[targets], problem.groups)
 
     def fill(part: slice) -> None:
         nats = significant(part, part.stop)
@@ -69,12 +66,11 @@ def _direct_edges(
 
     def prune(part: slice) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         nats = among[part] if part.start < count else significant(part, count)
-        direct = np.empty(nats.shape, np.bool_)
-        mark_direct(nats, among, float(problem.settings.dpi_tolerance), direct)
-        places = np.flatnonzero(direct)
+        places = dpi.direct(nats)
         return places + part.start * count, nats.ravel()[places]
 
     thread_map(fill, blocks(count, BLOCK)[::-1], threads)
+    dpi = Dpi(among, problem.settings.dpi_tolerance)
     parts = thread_map(prune, blocks(count, BLOCK) + blocks(len(ranks), BLOCK, count), threads)
     edges, information = zip(*parts, strict=True)
     return np.concatenate(edges), np.concatenate(information)

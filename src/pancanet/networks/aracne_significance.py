@@ -11,7 +11,7 @@ from pancanet.kernels import thread_map
 from pancanet.networks.aracne_partition import BLOCK, Estimator
 from pancanet.networks.aracne_problem import Problem
 from pancanet.networks.aracne_ranks import blocks
-from pancanet.stats.correlation import correlation_p
+from pancanet.stats.correlation import rank_correlation_p
 
 NULL_GENES = 1024
 # Pairs are counted by grade, a step of |Spearman|, because there can be too many to sort.
@@ -24,7 +24,7 @@ def q_values(problem: Problem, edges: NDArray[np.int64], threads: int) -> NDArra
     # With ties ordered at random both null distributions hold for any gene, however many zeros it has.
     ranks = problem.ranker.all_samples(problem.settings.seed)
     estimator, regulators = Estimator(ranks[:count]), ranks[:count] - (samples - 1) / 2
-    spearman_p = correlation_p(np.arange(GRADES) / GRADES, samples)
+    spearman_p = rank_correlation_p(np.arange(GRADES) / GRADES, samples)
     steps = np.linspace(0, np.log(samples), 4 * GRADES)
     null_p = information_p(steps, null_information(samples, threads))
     grade_of_step = np.searchsorted(-spearman_p, -null_p, side="right") - 1
@@ -37,7 +37,8 @@ def q_values(problem: Problem, edges: NDArray[np.int64], threads: int) -> NDArra
             monotone, grade_of_step[(estimator.against(ranks[part]) / steps[1]).astype(np.intp)]
         )
         first, last = np.searchsorted(edges, [part.start * count, part.stop * count])
-        tally = np.bincount(grades[~problem.same_gene(part)], minlength=GRADES).astype(np.int32)
+        tested = problem.groups[part, None] != problem.groups[:count]
+        tally = np.bincount(grades[tested], minlength=GRADES).astype(np.int32)
         return tally, grades.ravel()[edges[first:last] - part.start * count]
 
     tallies, grades = zip(*thread_map(grade, blocks(len(ranks), BLOCK), threads), strict=True)

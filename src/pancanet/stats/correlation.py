@@ -60,6 +60,18 @@ def correlation_p(r: ArrayLike, samples: ArrayLike) -> NDArray[np.float64]:
         return 2 * stdtr(df, -size * np.sqrt(df / ((1 - size) * (1 + size))))
 
 
+def rank_correlation_p(rho: ArrayLike, samples: int) -> NDArray[np.float64]:
+    """Two-sided p of Spearman's correlation without ties, from the beta curve of its exact four moments.
+
+    Student's t is two to three times too small far out in the tail, where genome-wide tests are decided.
+    """
+    n = float(samples)
+    kurtosis = 3 * (25 * n**3 - 38 * n**2 - 35 * n + 72) / (25 * n * (n**2 - 1))
+    # Pearson's correlation of this many normal samples has that kurtosis.
+    equivalent = (3 + kurtosis) / (3 - kurtosis)
+    return correlation_p(np.multiply(rho, np.sqrt((n - 1) / (equivalent - 1))), equivalent)
+
+
 def _places(values: pd.DataFrame, genes: Iterable[str]) -> NDArray[np.intp]:
     names = pd.Index(genes)
     places = values.columns.get_indexer(names)
