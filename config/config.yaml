@@ -31,6 +31,19 @@ colorectal:
   folds: 10  # without a test cohort
   random_sets: 1000
 
+netbid:
+  activity: weightedmean  # or mean, maxmean, absmean
+  test: limma  # or bid (Bayesian), mle
+  combine: stouffer  # or fisher: across layers and comparisons
+  pooling: null  # full, none or partial (PyMC): also fit BID across layers, for the named drivers
+  # A driver is active if its activity differs at this FDR, and by more than in all but this share of random regulons.
+  fdr: 0.05
+  random_p: 0.05
+  random_regulons: 1000
+  min_targets: 10
+  max_log2_change: 0.5  # an active driver is hidden if its own expression changes by less
+  gene_sets: [hallmark, kegg, go_process]  # a study with none of these names uses all of its libraries
+
 inpherno:
   regulators: inpherno  # the study's set of this name, else its default set
   genes: 1500  # the genes most associated with the phenotype, which become targets

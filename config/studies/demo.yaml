@@ -38,6 +38,39 @@ cohorts:
     mutations: simulation:GAMMA.mutations.tsv
   ORGAN1: {expression: "simulation:ORGAN1.counts.tsv", units: counts, healthy: true}
   ORGAN2: {expression: "simulation:ORGAN2.counts.tsv", units: counts, healthy: true}
+comparisons:
+  mutant_vs_normal:
+    cohort: ALPHA
+    case: {mutated: SIMONC}
+    control: {condition: normal}
+    drivers: [SIMTF01]
+    footprints: simulation:experiments/footprints.tsv
+  mutant_vs_wild_type:
+    cohort: ALPHA
+    case: {mutated: SIMONC}
+    control: {wild_type: SIMONC}
+    layers: [protein]
+    drivers: [SIMTF01]
+    signature: inhibitor
+  inhibitor:
+    cohort: ALPHA
+    matrices: {mRNA: "simulation:experiments/inhibitor.tsv"}
+    samples: simulation:experiments/samples.tsv
+    case: {treatment: inhibited}
+    control: {treatment: resting}
+  stimulation:
+    cohort: ALPHA
+    matrices:
+      mRNA: ["simulation:experiments/mRNA1.tsv", "simulation:experiments/mRNA2.tsv"]
+      protein: simulation:experiments/protein.tsv
+      phosphoprotein: simulation:experiments/phosphoprotein.tsv
+    samples: simulation:experiments/samples.tsv
+    case: {treatment: stimulated}
+    control: {treatment: resting}
+    drivers: [SIMTF01, SIMTF11, SIMTF12, SIMTF13, SIMTF14, SIMTF15, SIMSIG01, SIMSIG02]
+    sample_sizes: [24, 48, 96]
+netbid:
+  figures: {fig2: mutant_vs_normal, fig3: mutant_vs_wild_type, fig4: stimulation}
 phenotypes:
   subtypes: {cohort: ALPHA, column: subtype}
 transcripts: simulation:sequences/transcripts.fa

@@ -140,6 +140,12 @@ colorectal:
   signature: ../../../shared/data/reference/oh-2012-signature.tsv
   training: COADREAD
   claims: true
+comparisons:
+  KRAS_vs_normal: {cohort: LUAD, case: {mutated: KRAS}, control: {condition: normal}, drivers: [MYC], chip: A549}
+  KRAS_vs_wild_type: {cohort: LUAD, case: {mutated: KRAS}, control: {wild_type: KRAS}, drivers: [MYC], chip: A549}
+  NOTCH1_vs_wild_type: {cohort: TALL, case: {mutated: NOTCH1}, control: {wild_type: NOTCH1}, drivers: [NOTCH1]}
+netbid:
+  figures: {fig2: KRAS_vs_normal, fig3: NOTCH1_vs_wild_type}
 phenotypes:
   pam50: {cohort: BRCA, column: subtype}
 trannet_potentials: ../../../shared/data/reference/trannet-published-potentials.tsv.gz

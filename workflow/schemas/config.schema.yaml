@@ -48,6 +48,20 @@ properties:
       top: {$ref: "#/$defs/count"}
       folds: {type: integer, minimum: 2}
       random_sets: {$ref: "#/$defs/count"}
+  netbid:
+    type: object
+    additionalProperties: false
+    properties:
+      activity: {enum: [weightedmean, mean, maxmean, absmean]}
+      test: {enum: [limma, bid, mle]}
+      combine: {enum: [stouffer, fisher]}
+      pooling: {enum: [null, full, none, partial]}
+      fdr: {$ref: "#/$defs/probability"}
+      random_p: {$ref: "#/$defs/probability"}
+      random_regulons: {$ref: "#/$defs/count"}
+      min_targets: {$ref: "#/$defs/count"}
+      max_log2_change: {type: number, exclusiveMinimum: 0}
+      gene_sets: {type: array, items: {type: string}}
   inpherno:
     type: object
     additionalProperties: false

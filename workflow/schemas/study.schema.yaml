@@ -105,6 +105,68 @@ properties:
               endpoint: {enum: [DFS, PFI, OS]}
               unit: {type: string}
       test: *cohort_or_series
+  comparisons:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [cohort]
+      properties:
+        cohort: {$ref: "#/$defs/name"}
+        case:
+          type: object
+          minProperties: 1
+          properties:
+            mutated: {type: [string, array], items: {type: string}}
+            wild_type: {type: [string, array], items: {type: string}}
+          additionalProperties:
+            type: [string, number, boolean, array, object]
+            items: {type: [string, number, boolean]}
+            additionalProperties: false
+            minProperties: 1
+            properties:
+              matches: {type: string}
+        control: {$ref: "#/properties/comparisons/additionalProperties/properties/case"}
+        by: {type: string}
+        combine: {type: array, minItems: 2, uniqueItems: true, items: {$ref: "#/$defs/name"}}
+        layers: {type: array, uniqueItems: true, items: {$ref: "#/$defs/name"}}
+        matrices:
+          type: object
+          minProperties: 1
+          propertyNames: {$ref: "#/$defs/name"}
+          additionalProperties: {$ref: "#/$defs/files"}
+        samples: {$ref: "#/$defs/file"}
+        series: {$ref: "#/$defs/file"}
+        platform: {$ref: "#/$defs/file"}
+        batch: {type: string}
+        remove_batch: {type: boolean}
+        drivers: {type: array, uniqueItems: true, items: {type: string}}
+        signature: {$ref: "#/$defs/name"}
+        chip: {type: string}
+        footprints: {$ref: "#/$defs/file"}
+        sample_sizes: {type: array, minItems: 2, uniqueItems: true, items: {type: integer, minimum: 10}}
+  netbid:
+    type: object
+    additionalProperties: false
+    properties:
+      figures:
+        type: object
+        additionalProperties: false
+        properties:
+          fig2: {$ref: "#/$defs/name"}
+          fig3: {$ref: "#/$defs/name"}
+          fig4: {$ref: "#/$defs/name"}
+      networks:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          properties:
+            prebuilt: {$ref: "#/$defs/named_files"}
+            iqr_quantile: {type: number, minimum: 0, exclusiveMaximum: 1}
+            driver_iqr_quantile: {type: number, minimum: 0, exclusiveMaximum: 1}
+            batch: {type: string}
   phenotypes:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
