@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from lifelines import CoxPHFitter
 
 from pancanet.evaluate.hazards import adjust, full_model, hazard_ratios
-from pancanet.evaluate.survival import enough_events, kaplan_meier, log_rank, outcome_of
+from pancanet.evaluate.survival import enough_events, kaplan_meier, log_rank, log_rank_z, outcome_of
 
 
 def oracle(shared, name):
@@ -91,3 +91,13 @@ def test_awkward_covariates_and_features_give_finite_results():
     assert adjustment.design.shape == (85, 2)
     table = hazard_ratios(values.assign(copy=clinical["months"], oracle=-outcome["time"].rank()), adjustment)
     assert np.isfinite(table).all(axis=None)
+
+
+@given(st.integers(0, 1000), st.sampled_from([0, 3]))
+def test_many_splits_equal_lifelines(seed, digits):
+    values, _, outcome = cohort(seed, digits=digits)
+    high = values["g0"] > 0
+    z = log_rank_z(outcome, np.array([high, ~high, high & False]))
+    assert z[0] ** 2 == pytest.approx(log_rank(outcome, high).statistic)
+    assert z[0] > 0 > z[1]
+    assert np.isnan(z[2])

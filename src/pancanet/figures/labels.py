@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
 from pancanet.figures.style import CONDITION_COLOURS, GREY, PALETTE
@@ -85,45 +84,41 @@ def name_ticks(axes: Axes, side: str, names: Iterable[object]) -> None:
 
 def label_points(axes: Axes, x: ArrayLike, y: ArrayLike, names: Iterable[object], **text: Any) -> list[Any]:
     """Name points without overlaps. Earlier names get the better places; one with no room is left out."""
-    line = {"arrowstyle": "-", "color": GREY, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 2}
-    style = {"fontsize": SMALL, "ha": "center", "va": "center", "zorder": 6, **text}
-    labels = [
-        axes.annotate(plain(name, 30), (u, v), (0, 0), textcoords="offset points", arrowprops=line, **style)
-        for name, u, v in zip(names, np.asarray(x), np.asarray(y), strict=True)
-    ]
-    for label in labels:
-        label.set_in_layout(False)
-    axes.add_artist(_Placer(axes, labels))
+    style = {"fontsize": SMALL, "ha": "center", "va": "center", "zorder": 6, "in_layout": False, **text}
+    points = np.column_stack([np.asarray(x), np.asarray(y)])
+    labels = [axes.text(u, v, plain(name, 30), **style) for name, (u, v) in zip(names, points, strict=True)]
+    axes.add_collection(_Leaders(axes, points, labels), autolim=False)
     return labels
 
 
-class _Placer(Artist):
-    """Moves labels just before they are drawn: only then is the axes' final size known."""
+class _Leaders(LineCollection):
+    """Lines from points to their labels. It places the labels when drawn, as only then is the room known."""
 
     _ANGLES = np.radians([90, 270, 0, 180, 45, 135, 315, 225])
     _DIRECTIONS = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (7, 1))
     _GAPS = np.repeat([4.0, 9, 15, 23, 33, 45, 60], len(_ANGLES))[:, None]
 
-    def __init__(self, axes: Axes, labels: list[Any]) -> None:
-        super().__init__()
-        self._frame, self._labels = axes, labels
-        self.set_in_layout(False)
+    def __init__(self, axes: Axes, points: np.ndarray, labels: list[Text]) -> None:
+        super().__init__([], colors=GREY, linewidths=0.4, zorder=1.5, in_layout=False)
+        self._frame, self._points, self._labels = axes, points, labels
 
     def draw(self, renderer: Any) -> None:
-        point = renderer.points_to_pixels(1.0)
-        frame = self._frame.bbox
-        anchors = [self._frame.transData.transform(label.xy) for label in self._labels]
-        taken = [np.r_[anchor - 2 * point, anchor + 2 * point] for anchor in anchors]
+        point, frame = renderer.points_to_pixels(1.0), self._frame.bbox
+        anchors = self._frame.transData.transform(self._points)
+        to_data = self._frame.transData.inverted().transform
+        taken, leaders = np.hstack([anchors - 2 * point, anchors + 2 * point]), []
         for label, anchor in zip(self._labels, anchors, strict=True):
             label.set_visible(True)
-            extent: Bbox = Text.get_window_extent(label, renderer)
-            half = np.array(extent.size) / 2 + 0.7 * point
-            offsets = self._DIRECTIONS * self._GAPS * point + np.sign(self._DIRECTIONS.round(6)) * half
-            low, high = anchor + offsets - half, anchor + offsets + half
-            others = np.array(taken)[:, None]
-            clash = ((low < others[..., 2:]) & (high > others[..., :2])).all(axis=2).any(axis=0)
+            half = np.array(label.get_window_extent(renderer).size) / 2 + 0.7 * point
+            tips = anchor + self._DIRECTIONS * self._GAPS * point
+            centres = tips + np.sign(self._DIRECTIONS.round(6)) * half
+            low, high = centres - half, centres + half
+            clash = ((low < taken[:, None, 2:]) & (high > taken[:, None, :2])).all(axis=2).any(axis=0)
             free = np.flatnonzero(~clash & ((low >= frame.min) & (high <= frame.max)).all(axis=1))
-            if len(free):
-                label.xyann = tuple(offsets[free[0]] / point)
-                taken.append(np.r_[low[free[0]], high[free[0]]])
             label.set_visible(len(free) > 0)
+            for place in free[:1]:
+                label.set_position(tuple(to_data(centres[place])))
+                leaders.append(to_data([anchor, tips[place]]))
+                taken = np.vstack([taken, np.r_[low[place], high[place]]])
+        self.set_segments(leaders)
+        super().draw(renderer)

@@ -1,0 +1,1 @@
+"""Upstream regulators of a prognostic signature, as in the colorectal cancer paper."""

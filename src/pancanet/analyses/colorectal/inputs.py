@@ -1,0 +1,44 @@
+"""Reading the cohorts and the signature, with the checks that come before the network."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from pancanet.analyses.colorectal.dataset import Dataset, from_cohort, from_series
+from pancanet.data.cohort import read_clinical, read_cohort
+from pancanet.data.files import PathLike
+from pancanet.data.genes import GeneMap
+from pancanet.data.geo import read_platform, read_series
+from pancanet.data.rdata_signature import read_rdata_signature
+from pancanet.data.references import read_reference
+from pancanet.errors import InputError, some
+
+LEAST_GENES = 3
+
+
+def load_dataset(files: Mapping[str, str], gene_map: GeneMap, follow_up: dict[str, str]) -> Dataset:
+    """From a GEO `series` and its `platform`, or from a `cohort` of the study and its `clinical` table."""
+    if "series" in files:
+        return from_series(
+            read_series(files["series"]), read_platform(files["platform"], gene_map), follow_up
+        )
+    return from_cohort(read_cohort(files["cohort"]), read_clinical(files["clinical"]))
+
+
+def load_signature(path: PathLike, gene_map: GeneMap, datasets: Sequence[Dataset]) -> pd.DataFrame:
+    """gene and risk (±1). Refused if too few of its genes are measured in all the datasets."""
+    if Path(path).suffix.lower() in (".rdata", ".rda"):
+        signature = read_rdata_signature(path)
+        signature = signature.assign(gene=gene_map.symbols(signature["gene"])).drop_duplicates("gene")
+    else:
+        signature = read_reference("signatures", path, gene_map)
+    genes = set(signature["gene"])
+    measured = genes.intersection(*(dataset.gene_of for dataset in datasets))
+    if len(measured) < LEAST_GENES:
+        raise InputError(
+            f"{path}: {len(measured)} of the signature's {len(genes)} genes are measured in "
+            f"{' and '.join(dataset.name for dataset in datasets)}, and {LEAST_GENES} are needed. Missing: "
+            f"{some(sorted(genes - measured)) or 'none'}. Check the gene ids and the platform."
+        )
+    return signature

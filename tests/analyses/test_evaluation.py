@@ -1,0 +1,71 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pancanet.analyses.evaluation.page import evaluation_page
+from pancanet.data.cohort import Cohort
+from pancanet.report.page import Page
+
+GENES = pd.Index([f"G{i}" for i in range(120)])
+NETWORK = pd.DataFrame({"regulator": GENES[:10].repeat(10), "target": GENES[20:], "weight": 1.0, "sign": 1})
+SETTINGS = {
+    **{"fdr": 0.05, "signature_genes": 50, "signature_log2_change": 1, "top_regulators": 3, "min_targets": 5},
+    **{"endpoints": ["OS", "PFI"], "covariates": ["age", "purity"]},
+}
+NOTHING = {kind: {} for kind in ("regulators", "gene_sets", "chip", "drivers", "truth")}
+
+
+def evaluate(folder, normals, references, network=NETWORK, **columns):
+    """G0's targets are up in tumours. G1's targets only follow purity, which drives survival."""
+    random = np.random.default_rng(0)
+    values = pd.DataFrame(random.normal(size=(150 + normals, 120)), columns=GENES).rename(index=str)
+    purity = random.normal(size=150)
+    values.iloc[:150, 20:30] += 3
+    values.iloc[:150, 30:40] += purity[:, None]
+    samples = pd.DataFrame(
+        {"patient": values.index, "condition": ["tumor"] * 150 + ["normal"] * normals}, values.index
+    )
+    follow_up = {"OS": 1, "OS_time": random.exponential(np.exp(purity)), "purity": purity, **columns}
+    page = Page(folder, "test", simulated=True)
+    page.figure = lambda *arguments: None
+    cohort = Cohort("X", "X", values, GENES, samples)
+    evaluation_page(page, network, cohort, pd.DataFrame(follow_up, values.index[:150]), references, SETTINGS)
+    page.save()
+    blocks = json.loads((folder / "page.json").read_text())["blocks"]
+    return {block["analysis"]: block["needs"] for block in blocks if block["kind"] == "left_out"}
+
+
+def first_row(folder, name):
+    return pd.read_csv(folder / f"{name}.tsv", sep="\t").iloc[0]
+
+
+def test_each_analysis_finds_what_was_planted(tmp_path):
+    references = NOTHING | {
+        "regulators": {"tf": pd.DataFrame({"gene": GENES[:20]})},
+        "gene_sets": {"sets": pd.DataFrame({"term": "up", "gene": GENES[20:30]})},
+        "chip": {"chip": pd.DataFrame({"experiment": "e", "regulator": "G0", "target": GENES[20:30]})},
+        "drivers": {"list": pd.DataFrame({"gene": ["G0"], "cancer": "PANCAN"})},
+    }
+    assert list(evaluate(tmp_path, 10, references)) == ["Progression-free interval"]
+    for name in ("master_regulators", "enrichment", "chip"):
+        assert first_row(tmp_path, name)["regulator"] == "G0"
+    assert first_row(tmp_path, "signature_enrichment")["direction"] == "up"
+    assert first_row(tmp_path, "drivers")["p"] == pytest.approx(10 / 20)
+
+
+def test_adjusting_for_purity_removes_a_confounded_regulator(tmp_path):
+    evaluate(tmp_path, 0, NOTHING, purity=np.nan)
+    assert first_row(tmp_path, "cox_OS")[["regulator", "q"]].tolist() == ["G1", pytest.approx(0, abs=1e-6)]
+    evaluate(tmp_path, 0, NOTHING)
+    assert first_row(tmp_path, "cox_OS")["q"] > 0.05
+
+
+def test_missing_inputs_are_named(tmp_path):
+    needs = evaluate(tmp_path, 2, NOTHING, OS=[1] * 10 + [0] * 140)
+    assert len(needs) == 6
+    assert needs["Overall survival"] == "more than ten events, and this cohort has 10"
+    assert needs["Master regulator analysis"].endswith("has 2")
+    assert "min_targets" in evaluate(tmp_path, 5, NOTHING, NETWORK[::10])["Overall survival"]
+    assert list(evaluate(tmp_path, 5, NOTHING, NETWORK[:0])) == ["Evaluation"]
