@@ -38,6 +38,18 @@ cohorts:
     mutations: simulation:GAMMA.mutations.tsv
   ORGAN1: {expression: "simulation:ORGAN1.counts.tsv", units: counts, healthy: true}
   ORGAN2: {expression: "simulation:ORGAN2.counts.tsv", units: counts, healthy: true}
+colorectal:
+  signature: simulation:geo/signature.tsv
+  regulators: simulation:geo/regulators.tsv
+  truth: simulation:geo/masters.tsv
+  training:
+    series: simulation:geo/training_series_matrix.txt.gz
+    platform: simulation:geo/platform.annot.gz
+    follow_up: {time: dfs_time, event: dfs_event (disease free survival; cancer recurrence), event_value: recurrence, censored_value: no recurrence, age: age, sex: gender}
+  test:
+    series: simulation:geo/test_series_matrix.txt.gz
+    platform: simulation:geo/platform.annot.gz
+    follow_up: {time: DFS_Time, event: DFS_Cens, event_value: 0, censored_value: 1, age: Age_Diag, sex: Gender}
 comparisons:
   mutant_vs_normal:
     cohort: ALPHA
@@ -75,6 +87,8 @@ phenotypes:
   subtypes: {cohort: ALPHA, column: subtype}
 transcripts: simulation:sequences/transcripts.fa
 settings:
+  evaluation: {endpoints: [OS]}
+  colorectal: {bootstraps_per_job: 100, random_sets: 200}
   inpherno: {genes: 300, figures: {top_regulators: 10, random_networks: 1000}}
   genie3: {trees: 200, edges: 3000, jobs: 1}
   dysregnet:
