@@ -11,6 +11,16 @@ cohort:
   # Applied in order after the log: quantile, z_score, inverse_normal. Methods scale as their papers do anyway.
   transforms: []
 
+aracne:
+  bootstraps: 100  # 0 gives one network of the samples as they are
+  p_value: 1.0e-7  # sets each bootstrap's threshold of mutual information
+  bonferroni: false  # divide p_value by the number of pairs
+  dpi_tolerance: 0  # how much weaker than an indirect path an edge may be; 1 turns the DPI off
+  consensus_p: 1.0e-5  # sets how many bootstraps must find an edge
+  fdr: 0.05  # of the test on all samples that the default network adds
+  bootstraps_per_job: 10  # neither this nor `threads` changes the result
+  threads: 1
+
 evaluation:
   fdr: 0.05
   # The tumour-versus-normal signature: the most significant genes that change by at least this much.

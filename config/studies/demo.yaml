@@ -87,6 +87,7 @@ phenotypes:
   subtypes: {cohort: ALPHA, column: subtype}
 transcripts: simulation:sequences/transcripts.fa
 settings:
+  aracne: {bootstraps_per_job: 100}
   evaluation: {endpoints: [OS]}
   colorectal: {bootstraps_per_job: 100, random_sets: 200}
   inpherno: {genes: 300, figures: {top_regulators: 10, random_networks: 1000}}

@@ -17,6 +17,18 @@ properties:
       expressed_above: {type: number, minimum: 0}
       expressed_share: {$ref: "#/$defs/share"}
       transforms: {type: array, items: {enum: [quantile, z_score, inverse_normal]}}
+  aracne:
+    type: object
+    additionalProperties: false
+    properties:
+      bootstraps: {type: integer, minimum: 0, maximum: 65535}
+      p_value: {$ref: "#/$defs/probability"}
+      bonferroni: {type: boolean}
+      dpi_tolerance: {$ref: "#/$defs/share"}
+      consensus_p: {$ref: "#/$defs/probability"}
+      fdr: {$ref: "#/$defs/probability"}
+      bootstraps_per_job: {$ref: "#/$defs/count"}
+      threads: {$ref: "#/$defs/count"}
   evaluation:
     type: object
     additionalProperties: false
