@@ -4,7 +4,8 @@ import pytest
 
 import pancanet as pn
 from pancanet.data.normalise import z_scores
-from pancanet.evaluate.leave_one_out import IN_FOLD, PUBLISHED, compare_errors, gene_errors, leave_one_out
+from pancanet.evaluate.leave_one_out import leave_one_out
+from pancanet.evaluate.prediction import IN_FOLD, PUBLISHED, compare_errors, gene_errors
 from pancanet.networks.trannet import regulatory_potentials
 
 

@@ -1,0 +1,139 @@
+"""What a run obtained for each of the paper's numerical claims."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.trannet.paper import potential_share, top_genes
+from pancanet.analyses.trannet.tables import Tables
+from pancanet.data.files import PathLike
+from pancanet.data.genes import GeneMap
+from pancanet.data.tables import as_numbers, need_column, read_table
+from pancanet.evaluate.prediction import IN_FOLD, MATCHED, PUBLISHED, SHUFFLED
+from pancanet.networks.trannet_nodes import COMPONENT
+from pancanet.report.page import Page
+
+# From the paper: the share of the nodes that its Table 1 selects, and its Table 3.
+SELECTED = {
+    "BRCA": 279 / 9309,
+    "LUAD": 347 / 8691,
+    "LUSC": 398 / 9965,
+    "PRAD": 300 / 6399,
+    "LIHC": 127 / 7514,
+}
+TOP_TEN = {
+    "BRCA": "NNAT DPEP1 CLEC4G CCDC102B GLYATL1 DLEU1 ADRA2B SPOCD1 BATF2 EPYC",
+    "LUAD": "LY6K OLAH LYPD1 SLC13A4 CD244 TSACC TMEM52 WDR62 ELMO1 PCDH7",
+    "LUSC": "ENTPD6 RASGEF1A SLCO1C1 OR2W3 SH2D5 B3GAT1 SLC51B CITED1 GNLY GAL",
+    "PRAD": "LRRC23 PRMT5 NTRK2 ADAD2 FAM86B1 TMEM178A ROPN1B LRRC7 LMX1B C2orf73",
+    "LIHC": "ATP2A1 TMEM253 GSTA4 FLVCR1 IGHMBP2 CENPI CHEK2 RNF125 AUNIP OAZ3",
+}
+THEMES = {
+    "predictors": "humoral immune|cell-cell signaling|cell communication|G protein-coupled|receptor ligand|"
+    "hormone activity|cytokine activity|serine-type peptidase|extracellular",
+    "self-predictors": "MHC|antigen processing|detoxification|oxidoreductase|oxidant|hemoglobin",
+    "well predicted, as published": "cell-cell signaling|ion transport|hormone|cili|cell cycle|"
+    "mitotic|detoxification|taxis|immune response",
+}
+# Counts and lists of genes cannot be matched from a panel, or from a small functional network.
+GENOME_WIDE_GENES, FULL_REFERENCE_EDGES = 10_000, 500_000
+
+
+def read_potentials(path: PathLike, gene_map: GeneMap) -> pd.DataFrame:
+    """A table of `cancer`, `gene` and `potential`."""
+    table = read_table(path)
+    return pd.DataFrame(
+        {
+            "cancer": need_column(table, "cancer"),
+            "gene": gene_map.symbols(need_column(table, "gene")),
+            "potential": as_numbers(need_column(table, "potential"), path),
+        }
+    ).drop_duplicates(["cancer", "gene"])
+
+
+def measure_claims(
+    page: Page, cohort: str, cancer: str, tables: Tables, gene_map: GeneMap, theirs: pd.DataFrame | None
+) -> None:
+    if cancer not in SELECTED:
+        return
+    summary, potentials = tables["summary"].iloc[0], tables["potentials"]
+    genes = summary["differential_genes"] + summary["other_genes"]
+    panel = genes < GENOME_WIDE_GENES
+    measure = partial(page.measure, data=f"{cohort}: {summary['patients']} pairs, {genes:,} expressed genes")
+    genome_wide, own = partial(measure, underpowered=panel), f"trannet.{cancer.lower()}_"
+
+    measure(own + "pairs", summary["patients"])
+    for name in ("differential_genes", "other_genes", "alternative_nodes"):
+        genome_wide(own + name, summary[name])
+    components = potentials[potentials["regulator"].str.startswith(COMPONENT)]
+    genome_wide(own + "components", len(components))
+    if cancer in ("LUAD", "PRAD"):
+        genome_wide(
+            own + "component_rank",
+            components["rank"].min(),
+            note="" if len(components) else "No component is differential.",
+        )
+    if "shared_edges" in summary:
+        reference_size = summary["reference_size"]
+        note = f"The functional network has {reference_size:,} edges; the paper's has 977,495."
+        for name in ("reference_genes", "reference_edges"):
+            measure(
+                own + name,
+                summary[name],
+                note=note,
+                underpowered=panel or reference_size < FULL_REFERENCE_EDGES,
+            )
+        note = f"{summary['shared_edges']:,} shared edges, {summary['expected_edges']:,.1f} expected."
+        measure("trannet.functional_p", summary["functional_p"], note=note)
+
+    t = tables["prediction"].set_index(["form", "pairing", "percent"])["t_permuted"].sort_index()
+    measure(own + "best_percent", summary["best_percent"])
+    controls = ", ".join(f"{value:.1f} at {percent:g}%" for percent, value in t[PUBLISHED, SHUFFLED].items())
+    for name, percent in (("t_best", summary["best_percent"]), ("t_30", 30)):
+        if (PUBLISHED, MATCHED, percent) in t:
+            sound = t[IN_FOLD, MATCHED, percent]
+            note = f"Ranked in each fold, t is {sound:.1f}. As published, shuffled pairs give {controls}."
+            measure(own + name, t[PUBLISHED, MATCHED, percent], note=note)
+    share = potential_share(potentials, round(SELECTED[cancer] * len(potentials)))
+    genome_wide(own + "potential_share", share, note=f"Of the top {SELECTED[cancer]:.1%}, as in the paper.")
+    measure(
+        own + "stability",
+        summary["overlap_share"],
+        note=f"The Jaccard index proper is {summary['jaccard']:.2f}.",
+    )
+    genome_wide("trannet.stability_p", summary["overlap_log10_p"])
+    skews = tables["gene_errors"][["error_as_published", "mean_error_as_published"]].skew()
+    measure(
+        "trannet.error_skew",
+        skews.iloc[0],
+        note=f"The errors of predicting the mean have a skewness of {skews.iloc[1]:.2f}.",
+    )
+
+    top, own_predictors = top_genes(potentials), tables["self_predictors"]
+    common = sorted(set(top["regulator"]) & set(map(gene_map.symbol, TOP_TEN[cancer].split())))
+    genome_wide(own + "top_ten", len(common), note=", ".join(common))
+    measure("trannet.tenth_potential", top["potential"].iloc[-1] / top["potential"].iloc[0])
+    measure("trannet.top_self_predictors", top["regulator"].isin(own_predictors["gene"]).sum())
+    measure("trannet.self_correlation", (own_predictors["p"] < 0.05).mean())
+    if summary["go_libraries"]:
+        for (gene_list, theme), name in zip(
+            THEMES.items(), ("predictor", "self_predictor", "well_predicted"), strict=True
+        ):
+            terms = tables["go_terms"].query("q < 0.05")
+            terms = terms.loc[terms["list"] == gene_list, "term"].astype(str)
+            terms = terms[terms.str.contains(theme, case=False)]
+            measure(
+                f"trannet.{name}_terms",
+                len(terms),
+                note="; ".join(terms[:3]),
+                underpowered=panel and terms.empty,
+            )
+
+    if theirs is not None and cancer in theirs["cancer"].to_numpy():
+        published = theirs[theirs["cancer"] == cancer].set_index("gene")["potential"]
+        ours = potentials.set_index("regulator")["potential"]
+        shared = ours.index.intersection(published.index)
+        spearman = ours[shared].corr(published[shared], "spearman") if len(shared) > 2 else np.nan
+        measure(own + "potentials_spearman", spearman, note=f"Over {len(shared):,} genes in both networks.")
+        genome_wide(own + "top_300", ours.index[:300].isin(published.nlargest(300).index).sum())

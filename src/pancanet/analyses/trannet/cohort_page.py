@@ -1,0 +1,112 @@
+"""A cohort's TranNet page, with predictors ranked inside each fold."""
+
+import pandas as pd
+
+from pancanet.analyses.trannet.tables import GO_P, PATHWAY_Q, Tables
+from pancanet.evaluate.prediction import IN_FOLD, MATCHED, SHUFFLED
+from pancanet.figures.bars import bars
+from pancanet.figures.labels import p_text
+from pancanet.figures.scatter import lines
+from pancanet.figures.style import new_figure
+from pancanet.report.page import Page
+
+
+def cohort_page(page: Page, cohort: str, tables: Tables, percent: float, has_sets: bool) -> None:
+    summary, potentials, prediction = tables["summary"].iloc[0], tables["potentials"], tables["prediction"]
+    in_fold = prediction[prediction["form"] == IN_FOLD]
+    chosen = in_fold[in_fold["percent"] == percent].set_index("pairing")
+    matched, errors = chosen.loc[MATCHED], tables["gene_errors"]
+    page.finding(
+        f"In {summary['patients']} held-out {cohort} patients, the top {percent:g}% of predictors give an "
+        f"error {abs(matched['gain']):.1%} {'lower' if matched['gain'] > 0 else 'higher'} than predicting "
+        f"the mean tumour ({p_text(matched['p_mean'])} for a lower one): {matched['error']:.3f} SD, against "
+        f"{matched['shuffled_error']:.3f} with shuffled pairs ({p_text(matched['p_shuffled'])})."
+    )
+    page.finding(
+        f"The network has {summary['nodes']:,} nodes and {summary['edges']:,} edges. The highest regulatory "
+        f"potentials are those of {', '.join(potentials['regulator'][:5])}; "
+        f"{len(tables['self_predictors']):,} genes predict themselves."
+    )
+    if "shared_edges" in summary:
+        page.finding(
+            f"{summary['shared_edges']:,} edges are in the functional network, against "
+            f"{summary['expected_edges']:,.1f} with permuted targets ({p_text(summary['functional_p'])})."
+        )
+    else:
+        page.left_out("Functional interactions", "a network named `functional` under the study's `networks`")
+
+    figure, (left, right) = new_figure(8.5, 3.4, columns=2)
+    x, y = "Predictors kept (%)", "Error saved over the mean tumour (%)"
+    curve = pd.DataFrame(
+        {"series": in_fold["pairing"] + " pairs", x: in_fold["percent"], y: 100 * in_fold["gain"]}
+    )
+    lines(left, curve, x, y, hue="series", reference=0)
+    left.set_xscale("log")
+    left.xaxis.set_major_formatter("{x:g}")
+    top = potentials.head(15)
+    bars(right, top.set_index("regulator")["potential"], "Regulatory potential")
+    page.figure(
+        "overview", figure, pd.concat([curve, top[["regulator", "potential"]]]),
+        "Left: leave-one-out prediction, with genes scaled and predictors ranked inside each fold. Below "
+        "the dashed line, the mean of the other tumours predicts better. Right: the leading predictors.",
+    )  # fmt: skip
+    page.table(
+        "potentials", potentials, "Each predictor's summed absolute weights, and its number of targets."
+    )
+    page.table(
+        "prediction", prediction,
+        "Mean absolute errors of z-scores, and one-sided paired t-tests against the tumour's permuted "
+        "genes, the training mean, and shuffled pairs. As published, the held-out patient helped to rank "
+        "the predictors.",
+    )  # fmt: skip
+    page.table(
+        "gene_errors", errors,
+        f"Held-out error by gene. {(errors['gain'] > 0).mean():.0%} are predicted better than by their mean "
+        "(gain > 0).",
+    )  # fmt: skip
+    page.table(
+        "self_predictors",
+        tables["self_predictors"],
+        "Genes whose normal expression predicts their own in the tumour.",
+    )
+    page.table(
+        "go_terms", tables["go_terms"], f"Gene sets with P < {GO_P:g} in each list, against all nodes."
+    )
+    page.table(
+        "target_pathways",
+        tables["target_pathways"],
+        f"Pathways with q < {PATHWAY_Q:g} among the targets of the top ten genes and of the components.",
+    )
+    if not has_sets:
+        page.left_out("Enrichment of predictors and targets", "`gene_sets` in the study")
+    page.table(
+        "summary",
+        tables["summary"],
+        "Sizes, stability under another cut-off for differential genes, and functional overlap.",
+    )
+    page.data("random_overlaps", tables["random_overlaps"])
+    page.link("../network.tsv.gz", "The network")
+    page.link(
+        "../nodes.tsv.gz", "The tests of all expressed genes without missing values, and of the components"
+    )
+
+
+def report_recovery(page: Page, tables: Tables, truth: pd.DataFrame, percent: float) -> None:
+    """Simulated tumours inherit regulators' activities, so true edges join genes that share a regulator."""
+    own = truth[["regulator"]].drop_duplicates().assign(target=lambda table: table["regulator"])
+    members = pd.concat([truth[["regulator", "target"]], own]).set_axis(["module", "gene"], axis=1)
+    members = members[members["gene"].isin(tables["potentials"]["regulator"])]
+    related = members.merge(members, on="module")[["gene_x", "gene_y"]].drop_duplicates()
+    network = tables["network"]
+    found = network.merge(related, left_on=["regulator", "target"], right_on=["gene_x", "gene_y"])
+    page.recovery(
+        "Share of TranNet's weight on genes that share a planted regulator",
+        found["weight"].sum() / network["weight"].sum(),
+        len(related) / len(tables["potentials"]) ** 2,
+    )
+    gains = tables["prediction"].set_index(["form", "percent", "pairing"])["gain"]
+    page.recovery(
+        "Share of the held-out error that TranNet saves over the mean tumour (chance: shuffled pairs)",
+        gains[IN_FOLD, percent, MATCHED],
+        gains[IN_FOLD, percent, SHUFFLED],
+    )

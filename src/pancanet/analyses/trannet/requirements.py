@@ -1,0 +1,17 @@
+"""What a cohort needs for TranNet."""
+
+from pancanet.analyses.checks import CohortInputs
+from pancanet.networks.trannet_nodes import differential_genes, no_differential_gene
+
+
+def lacks(inputs: CohortInputs) -> str | None:
+    settings, cohort = inputs.settings["trannet"], inputs.cohort
+    normal, tumor = cohort.pairs()
+    if len(normal) < settings["min_pairs"]:
+        return (
+            f"{settings['min_pairs']} patients with both a tumour and a normal sample, and has {len(normal)} "
+            f"among {len(cohort.tumors)} tumours and {len(cohort.normals)} normals"
+        )
+    fdr = settings["nodes"]["fdr"]
+    tests = differential_genes(normal, tumor, fdr, settings["nodes"]["expressed_above"])
+    return None if tests["node"].any() else no_differential_gene(tests, len(normal), fdr)

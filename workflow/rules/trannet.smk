@@ -1,0 +1,125 @@
+"""TranNet: from adjacent normal tissue to the tumour."""
+
+TRANNET = SETTINGS["trannet"]
+TRANNET_FOLDER = f"{RESULTS}/trannet/{{cohort}}"
+TRANNET_FIT = {
+    name: f"{TRANNET_FOLDER}/{name}.tsv.gz"
+    for name in ("network", "nodes", "potentials", "alternative_potentials", "self_predictors")
+}
+TRANNET_ERRORS = {name: f"{TRANNET_FOLDER}/folds/{{part}}.{name}.parquet" for name in ("by_patient", "by_gene")}
+TRANNET_SETS = {
+    kind: {name: path for name, path in references("gene_sets").items() if name in TRANNET[kind]} or references("gene_sets")
+    for kind in ("go_sets", "pathway_sets")
+}
+
+METHODS["trannet"] = Method(
+    "TranNet",
+    "pancanet.analyses.trannet.requirements",
+    cohort_outputs=lambda cohort: [
+        TRANNET_FIT["network"].format(cohort=cohort),
+        f"{RESULTS}/trannet/{cohort}/page",
+        evaluation("trannet", cohort),
+    ],
+    study_outputs=lambda: [f"{RESULTS}/figures/trannet"],
+)
+
+
+rule trannet_network:
+    input:
+        cohort=EXPRESSION,
+    output:
+        **TRANNET_FIT,
+    log:
+        log_file("trannet_network/{cohort}"),
+    params:
+        code=code("trannet_network"),
+        nodes=TRANNET["nodes"],
+        alternative_fdr=TRANNET["alternative_fdr"],
+    threads: TRANNET["threads"]
+    resources:
+        mem_mb=memory(1000, 10),
+        runtime=15,
+    conda:
+        ENV
+    script:
+        "../../scripts/trannet_network.py"
+
+
+rule trannet_folds:
+    input:
+        cohort=EXPRESSION,
+    output:
+        **TRANNET_ERRORS,
+    log:
+        log_file("trannet_folds/{cohort}/{part}"),
+    wildcard_constraints:
+        part=r"\d+",
+    params:
+        code=code("trannet_folds"),
+        nodes=TRANNET["nodes"],
+        settings=TRANNET["leave_one_out"],
+        seed=SETTINGS["seed"],
+    threads: 1
+    resources:
+        mem_mb=memory(1000, 10),
+        runtime=60,
+    conda:
+        ENV
+    script:
+        "../../scripts/trannet_folds.py"
+
+
+rule trannet_page:
+    input:
+        **TRANNET_FIT,
+        **{
+            name: expand(path, part=range(TRANNET["leave_one_out"]["jobs"]), allow_missing=True)
+            for name, path in TRANNET_ERRORS.items()
+        },
+        gene_sets=[path for sets in TRANNET_SETS.values() for path in sets.values()],
+        functional=references("networks").get("functional", []),
+        truth=STUDY.content.get("truth", {}).get("network", []),
+    output:
+        page(f"{TRANNET_FOLDER}/page", "TranNet", "{cohort}"),
+    log:
+        log_file("trannet_page/{cohort}"),
+    params:
+        code=code("trannet_page"),
+        tables=[*TRANNET_FIT, *TRANNET_ERRORS],
+        go=TRANNET_SETS["go_sets"],
+        pathways=TRANNET_SETS["pathway_sets"],
+        percent=TRANNET["leave_one_out"]["percent"],
+        permutations=TRANNET["permutations"],
+        seed=SETTINGS["seed"],
+    threads: 1
+    resources:
+        mem_mb=memory(1500, 20),
+        runtime=15,
+    conda:
+        ENV
+    script:
+        "../../scripts/trannet_page.py"
+
+
+rule trannet_figures:
+    input:
+        pages=lambda w: expand(f"{TRANNET_FOLDER}/page", cohort=cohorts_for("trannet")),
+        potentials=optional("trannet_potentials"),
+        gene_map=optional("gene_map"),
+    output:
+        page(f"{RESULTS}/figures/trannet", "TranNet"),
+    log:
+        log_file("trannet_figures"),
+    params:
+        code=code("trannet_figures"),
+        cancers=lambda w: {cohort: STUDY.cohorts[cohort]["cancer"] for cohort in cohorts_for("trannet")},
+        percent=TRANNET["leave_one_out"]["percent"],
+        organism=STUDY.content["organism"],
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=10,
+    conda:
+        ENV
+    script:
+        "../../scripts/trannet_figures.py"
