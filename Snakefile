@@ -18,6 +18,7 @@ include: "workflow/rules/plan.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/evaluate.smk"
 include: "workflow/rules/genie3.smk"
+include: "workflow/rules/trannet.smk"
 include: "workflow/rules/colorectal.smk"
 include: "workflow/rules/report.smk"
 
