@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pancanet.errors import InputError, some
+from pancanet.analyses.netbid.prepared import Layer
+from pancanet.analyses.netbid.settings import Settings
 from pancanet.evaluate.random_regulons import group_z, random_regulon_z, share_as_extreme
 from pancanet.patients.activity import measured_regulons, regulon_activity
 from pancanet.stats.bid import bid, bid_groups
@@ -15,44 +16,7 @@ from pancanet.stats.groups import split
 from pancanet.stats.moderated_t import moderated_f, moderated_t
 from pancanet.stats.tails import Floats
 
-TESTS = ("limma", "bid", "mle")
 _TYPES = {"tf": "TF", "signalling": "SIG", "signaling": "SIG"}
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The `netbid` settings that shape a driver's statistics."""
-
-    activity: str = "weightedmean"
-    test: str = "limma"
-    combine: str = "stouffer"
-    fdr: float = 0.05
-    random_regulons: int = 1000
-    random_p: float = 0.05
-    min_targets: int = 10
-    max_log2_change: float = 0.5
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.test not in TESTS:
-            raise InputError(f"netbid.test is '{self.test}'. Choose one of {some(TESTS)}.")
-        if self.random_p * (self.random_regulons + 1) < 1:
-            raise InputError(
-                f"No driver can reach netbid.random_p = {self.random_p:g} among {self.random_regulons} "
-                "random regulons. Raise netbid.random_regulons."
-            )
-
-
-@dataclass(frozen=True)
-class Layer:
-    """One matrix of a comparison. `groups` is categorical, in the rows' order, with the case first."""
-
-    values: pd.DataFrame
-    groups: pd.Series
-
-    @property
-    def signed(self) -> bool:
-        return len(self.groups.cat.categories) == 2
 
 
 @dataclass(frozen=True)
@@ -99,9 +63,9 @@ def differential(values: pd.DataFrame, groups: pd.Series, test: str = "limma") -
     return moderated_t(case, control) if test == "limma" else bid(case, control, method)
 
 
-def score_layer(layer: Layer, drivers: Drivers, settings: Settings, threads: int = 1) -> Scored:
+def score_layer(layer: Layer, drivers: Drivers, settings: Settings) -> Scored:
     regulons = measured_regulons(drivers.network, layer.values.columns)
-    activity = regulon_activity(layer.values, regulons, settings.activity, threads=threads)
+    activity = regulon_activity(layer.values, regulons, settings.activity)
     random = settings.activity, settings.random_regulons, settings.seed
     return Scored(
         layer,
@@ -126,6 +90,16 @@ def against_random(parts: Mapping[str, Scored], labels: pd.Index, method: str) -
     combine = combine_z if _signed(parts) else combine_unsigned
     z = both[..., 0] if len(parts) == 1 else combine(both, method)
     return z[:, 0], z[:, 1:]
+
+
+def activity_tests(
+    layer: Layer, drivers: Drivers, method: str, test: str
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A layer's activity and its test, without the random regulons."""
+    activity = regulon_activity(
+        layer.values, measured_regulons(drivers.network, layer.values.columns), method
+    )
+    return activity, differential(activity, layer.groups, test)
 
 
 def integrate(tables: Mapping[str, pd.DataFrame], method: str, signed: bool = True) -> pd.DataFrame:
@@ -158,7 +132,11 @@ def driver_table(parts: Mapping[str, Scored], drivers: Drivers, settings: Settin
         & (table["random_p"] <= settings.random_p)
         & (table["measured"] >= settings.min_targets)
     )
-    table["hidden"] = table["active"] & (table["expression_difference"].abs() < settings.max_log2_change)
+    # An average over layers must not conceal one in which expression would explain the activity.
+    changes = [part.by_expression["difference"].reindex(table["gene"]) for part in parts.values()]
+    explaining = np.fmax.reduce(np.array(changes) * np.sign(table["activity_z"].to_numpy()))
+    change = np.maximum(table["expression_difference"].abs(), explaining)
+    table["hidden"] = table["active"] & (change < settings.max_log2_change)
     return table
 
 

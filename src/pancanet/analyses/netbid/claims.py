@@ -1,0 +1,131 @@
+"""What a run obtained for the paper's claims. An example counts only if it names the paper's own drivers."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.netbid.comparisons import mutated_genes
+from pancanet.analyses.netbid.driver_panels import DriverPanels
+from pancanet.analyses.netbid.omics_panels import INTEGRATED, OmicsPanels, column_of
+from pancanet.stats.tails import normal_log_p
+
+# With fewer genes than this, most of a regulon is not there to be found.
+TRANSCRIPTOME = 5000
+T_CELL_CONTROLS = {"COX10", "SHMT1", "SHMT2", "MYC", "ATF3", "GABPA", "AKT1", "GSK3B"}
+
+
+def myc(
+    panels: DriverPanels,
+    alterations: pd.DataFrame | None,
+    chip: pd.Series | None,
+    footprints: pd.Series | None,
+    all_footprints: pd.DataFrame | None,
+) -> None:
+    if alterations is None or not _is_example(panels, "MYC", "KRAS"):
+        return
+    measure = _shared_claims(panels, "luad")
+    mutants = alterations["sample"][(alterations["gene"] == "KRAS") & alterations["mutated"]]
+    own = alterations[(alterations["gene"] == "MYC") & alterations["sample"].isin(mutants)]
+    if "amplified" in own:
+        measure("netbid.luad_myc_altered", (own["mutated"] | own["amplified"]).mean())
+    else:
+        measure(
+            "netbid.luad_myc_altered",
+            np.nan,
+            note=f"No copy number; {own['mutated'].mean():.1%} mutated.",
+        )
+    if chip is not None:
+        note = f"{chip['experiment']}: {chip['fold']:.2f} × chance; others {chip['fold_others']:.2f}."
+        measure("netbid.luad_chip", chip["p"], note=note)
+    if footprints is not None:
+        measure("netbid.luad_footprints", footprints["p"])
+    if all_footprints is not None:
+        measure("netbid.luad_all_footprints", (all_footprints["p"] < 0.05).mean())
+
+
+def notch1(panels: DriverPanels, inhibited: pd.Series | None) -> None:
+    if not _is_example(panels, "NOTCH1", "NOTCH1"):
+        return
+    measure = _shared_claims(panels, "tall")
+    measure(
+        "netbid.tall_mutated_share",
+        (panels.analysis.first(panels.comparison).layer.groups.cat.codes == 0).mean(),
+    )
+    if inhibited is not None:
+        measure("netbid.tall_inhibitor", inhibited["p"], note=f"NES {inhibited['nes']:.2f}.")
+
+
+def _is_example(panels: DriverPanels, driver: str, mutated: str) -> bool:
+    return panels.gene == driver and mutated_genes(panels.analysis.specs[panels.comparison]) == [mutated]
+
+
+def _shared_claims(panels: DriverPanels, example: str) -> partial[None]:
+    analysis, name = panels.analysis, panels.comparison
+    layer, row = analysis.first(name).layer, analysis.table(name).loc[panels.label]
+    genes = layer.values.shape[1]
+    measure = partial(panels.page.measure, data=f"{analysis.cohort}, {genes:,} genes, {layer.contrast}")
+    cases, controls = layer.groups.value_counts(sort=False)
+    measure(f"netbid.{example}_network_samples", analysis.prepared[name].cohort_tumors)
+    measure(f"netbid.{example}_cases", cases)
+    measure(f"netbid.{example}_controls", controls)
+    measure(f"netbid.{example}_expression", row["expression_p"])
+    note = f"Rank {row['rank']:,} of {len(analysis.table(name)):,} drivers; {panels.reached()}."
+    weak = genes < TRANSCRIPTOME
+    measure(f"netbid.{example}_activity", row["activity_z"], note=note, underpowered=weak)
+    strength = -normal_log_p(row["activity_z"]) / np.log(10)
+    measure(f"netbid.{example}_activity_strength", float(strength), note=note, underpowered=weak)
+    return measure
+
+
+def t_cells(
+    omics: OmicsPanels,
+    weighted_against_plain: pd.Series,
+    modalities: pd.DataFrame,
+    against_integrated: pd.Series,
+    sample_sizes: pd.DataFrame | None,
+) -> None:
+    """The three layers are taken to be mRNA, protein and phosphoprotein, in that order."""
+    analysis, name = omics.analysis, omics.comparison
+    genes = {gene.upper(): gene for gene in analysis.specs[name]["drivers"]}
+    if set(genes) != T_CELL_CONTROLS or len(analysis.parts(name)) != 3:
+        return
+    layers = mrna, protein, phospho = list(analysis.parts(name))
+    labels = {gene: analysis.labels(name).get(spelt, gene) for gene, spelt in genes.items()}
+
+    def of_controls(tests: dict[str, pd.DataFrame], column: str) -> pd.DataFrame:
+        return column_of(tests, column).reindex(labels.values()).set_axis(list(labels))
+
+    z, q = (of_controls(omics.activity, column) for column in ("z", "q"))
+    plain_z, plain_p = (of_controls(omics.by_plain_mean, column) for column in ("z", "p"))
+    own_z, own_q = (column_of(omics.expression, key).reindex([genes["GABPA"]]).iloc[0] for key in ("z", "q"))
+    size = z.abs()
+    obtained = {
+        "network_samples": analysis.prepared[name].cohort_tumors,
+        "controls_found": (q[INTEGRATED] < 0.05).sum(),
+        "controls_q": q[INTEGRATED].fillna(1).max(),
+        "gabpa_expression": own_q[[mrna, protein]].min(),
+        "gabpa_phospho": own_z[phospho],
+        "gabpa_activity": ((z.loc["GABPA", layers] > 0) & (q.loc["GABPA", layers] < 0.05)).sum(),
+        "mrna_over_protein": (size[mrna] > size[protein]).sum(),
+        "protein_over_phospho": (size[protein] > size[phospho]).sum(),
+        "integrated_best": (size[INTEGRATED] > size[layers].max(axis=1)).sum(),
+        "phospho_adds_little": (modalities[INTEGRATED] / modalities[f"{mrna} + {protein}"]).median(),
+        "r_mrna": against_integrated[mrna],
+        "r_protein": against_integrated[protein],
+        "r_phospho": against_integrated[phospho] - against_integrated[[mrna, protein]].min(),
+        "weighted_over_mean": (size[INTEGRATED] > plain_z[INTEGRATED].abs()).sum(),
+        "mean_akt1": plain_p.loc["AKT1", phospho],
+        "mean_gsk3b": plain_p.loc["GSK3B", phospho],
+        "mean_gabpa_mrna": plain_z.loc["GABPA", mrna],
+        "mean_gabpa_protein": plain_p.loc["GABPA", protein],
+        "mean_gabpa_phospho": plain_p.loc["GABPA", phospho],
+        "mean_r_mrna": weighted_against_plain[mrna],
+        "mean_r_protein": weighted_against_plain[protein],
+        "mean_r_phospho": weighted_against_plain[phospho],
+    }
+    if sample_sizes is not None:
+        strength = sample_sizes["z"].abs().groupby(sample_sizes["samples"]).mean()
+        obtained["sample_size"] = strength.iloc[-1] - strength.iloc[0]
+    for claim, value in obtained.items():
+        omics.page.measure(f"netbid.tcell_{claim}", value, f"{analysis.cohort}, {name}")

@@ -1,0 +1,155 @@
+"""A cohort's page of drivers, and its master table."""
+
+from collections.abc import Collection
+
+import pandas as pd
+
+from pancanet.analyses.netbid import overview
+from pancanet.analyses.netbid.analysis import Analysis
+from pancanet.analyses.netbid.driver_panels import DriverPanels
+from pancanet.analyses.netbid.master_table import master_table, write_workbook
+from pancanet.analyses.netbid.omics_panels import OmicsPanels
+from pancanet.data.files import PathLike, write_table
+from pancanet.data.normalise import z_scores
+from pancanet.errors import some
+from pancanet.report.page import Page
+
+_SHOWN = [
+    "measured",
+    "activity_z",
+    "activity_q",
+    "random_p",
+    "expression_difference",
+    "expression_q",
+    "hidden",
+]
+
+
+def cohort_page(page: Page, analysis: Analysis, drawn_elsewhere: Collection[str] = ()) -> None:
+    """The drivers named by the comparisons in `drawn_elsewhere` have their figures among the paper's."""
+    for term, meaning in analysis.settings.criteria.items():
+        page.text(f"{term}: {meaning}")
+    page.link("../master_table.xlsx", "Master table (xlsx)")
+    page.link("../master_table.tsv", "Master table (TSV)")
+    for name in analysis.specs:
+        page.heading(name)
+        _comparison(page, analysis, name)
+        describe_drivers(page, analysis, name)
+        if name not in drawn_elsewhere:
+            _draw_drivers(page, analysis, name)
+        if analysis.settings.pooling and analysis.labels(name) and len(analysis.parts(name)) > 1:
+            _pooled(page, analysis, name)
+
+
+def write_master_table(analysis: Analysis, tsv: PathLike, xlsx: PathLike, simulated: bool) -> None:
+    master = master_table({name: analysis.table(name) for name in analysis.specs})
+    notes = {"Data": "SIMULATED" if simulated else analysis.cohort} | analysis.settings.criteria
+    notes |= {"DA, DE": "Differential activity, and differential expression of the driver's own gene."}
+    write_table(master, tsv)
+    write_workbook(master, notes | {name: contrasts(analysis, name) for name in analysis.specs}, xlsx)
+
+
+def report_recovery(page: Page, analysis: Analysis, roles: pd.DataFrame) -> None:
+    """Whether the simulation's hidden driver is called, where tumours are compared with normals."""
+    planted = roles["gene"][(roles["cancer"] == analysis.cohort) & (roles["role"] == "hidden")]
+    for name, spec in analysis.specs.items():
+        if len(planted) and spec.get("control") == {"condition": "normal"}:
+            table = analysis.table(name)
+            found = planted.isin(table["gene"][table["hidden"]]).mean()
+            page.recovery(f"Planted hidden driver called in {name}", found, table["hidden"].mean())
+
+
+def contrasts(analysis: Analysis, name: str) -> str:
+    return "; ".join(f"{kind}: {part.layer.contrast}" for kind, part in analysis.parts(name).items())
+
+
+def describe_drivers(page: Page, analysis: Analysis, name: str) -> None:
+    """A sentence on each named driver, of which the first is a finding."""
+    labels = analysis.labels(name)
+    for place, gene in enumerate(analysis.specs[name].get("drivers", [])):
+        if gene not in labels:
+            page.finding(f"{gene} has no measured target in {name}, so it has no activity and no figures.")
+        else:
+            (page.text if place else page.finding)(DriverPanels(page, analysis, name, labels[gene]).summary())
+
+
+def _comparison(page: Page, analysis: Analysis, name: str) -> None:
+    table, prepared = analysis.table(name), analysis.prepared[name]
+    hidden = table.index[table["hidden"]]
+    differing = (table["activity_q"] <= analysis.settings.fdr).sum()
+    page.finding(
+        f"{name}: activity differs for {differing:,} of {len(table):,} drivers. Active, as they also beat "
+        f"random regulons: {table['active'].sum():,}. Hidden among those: {len(hidden):,}"
+        + (f" ({some(hidden)})." if len(hidden) else ".")
+    )
+    page.text(" ".join([f"{contrasts(analysis, name)}.", *prepared.notes]))
+    unmeasured = analysis.drivers.about.index.difference(table.index)
+    if len(unmeasured):
+        page.text(f"No target is measured, and so no activity, for {some(unmeasured, 20)}.")
+    overview.volcano(page, analysis, name)
+    overview.top_drivers(page, analysis, name)
+    ordered = table.sort_values(["hidden", "active"], ascending=False, kind="stable")
+    page.table(f"{name}_drivers", ordered[[*_SHOWN, "active", "rank"]], "Hidden drivers, then active ones.")
+    if "combine" not in analysis.specs[name]:
+        overview.gene_sets(page, analysis, name)
+        for kind, part in analysis.parts(name).items():
+            write_table(
+                part.activity.T.rename_axis("driver"), page.folder / f"{name}_{kind}_activity.parquet"
+            )
+            page.link(f"{name}_{kind}_activity.parquet", f"Activity in each sample ({kind})")
+            page.data(
+                f"{name}_{kind}_expression", part.by_expression.sort_values("log_p").rename_axis("gene")
+            )
+    if "batches" in prepared.tables:
+        overview.batches(page, name, prepared.tables["batches"])
+
+
+def _draw_drivers(page: Page, analysis: Analysis, name: str) -> None:
+    spec, layers = analysis.specs[name], list(analysis.parts(name))
+    for place, (gene, label) in enumerate(analysis.labels(name).items()):
+        panels = DriverPanels(page, analysis, name, label)
+        stem = f"{name}_{''.join(letter if letter.isalnum() else '-' for letter in gene)}"
+        panels.oncoprint(f"{stem}_oncoprint")
+        for layer in layers:
+            panels.expression_and_activity(f"{stem}_{layer.replace(' ', '_')}", layer)
+        panels.random_regulons(f"{stem}_random")
+        panels.subnetwork(f"{stem}_subnetwork")
+        panels.regulon_gsea(f"{stem}_gsea")
+        if "signature" in spec:
+            panels.regulon_gsea(f"{stem}_signature", spec["signature"])
+        panels.functions(f"{stem}_functions")
+        panels.chip(f"{stem}_chip")
+        panels.footprints(f"{stem}_footprints")
+        if not place:
+            panels.all_footprints(f"{name}_footprints")
+    if len(layers) > 1 and analysis.labels(name):
+        omics = OmicsPanels(page, analysis, name)
+        omics.statistics(f"{name}_layers")
+        omics.statistics_by_plain_mean(f"{name}_layers_plain_mean")
+        omics.modalities(f"{name}_modalities")
+        omics.layers_against_integrated(f"{name}_integration")
+        omics.weighted_against_plain(f"{name}_plain_mean")
+    if "sample_sizes" in spec and analysis.labels(name):
+        OmicsPanels(page, analysis, name).sample_sizes(f"{name}_sample_sizes")
+
+
+def _pooled(page: Page, analysis: Analysis, name: str) -> None:
+    """BID of each named driver, with its standardised activity in each layer as the pooled columns."""
+    from pancanet.stats.bid_pooling import pooled_bid
+
+    parts, settings = analysis.parts(name), analysis.settings
+    if not all(part.layer.signed for part in parts.values()):
+        return page.left_out(f"Pooled BID in {name}", "two groups")
+    labels = list(analysis.labels(name).values())
+    scores = {kind: z_scores(part.activity.filter(labels)) for kind, part in parts.items()}
+    case, control = (
+        pd.concat(
+            {kind: scores[kind][part.layer.groups.cat.codes == code] for kind, part in parts.items()}, axis=1
+        )
+        for code in (0, 1)
+    )
+    drivers = pd.Series(case.columns.get_level_values(1), case.columns)
+    method = "mle" if settings.test == "mle" else "bayesian"
+    table = pooled_bid(case, control, drivers, str(settings.pooling), method, seed=settings.seed)
+    caption = f"BID across layers (pooling: {settings.pooling}), in SDs of each layer's activity."
+    return page.table(f"{name}_pooled", table.drop(columns="log_p").rename_axis("driver"), caption)

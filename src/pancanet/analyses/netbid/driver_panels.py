@@ -1,0 +1,216 @@
+"""The figures of one driver in one comparison. Each function takes the name to save its figure under."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.netbid.analysis import Analysis
+from pancanet.analyses.netbid.comparisons import mutated_genes
+from pancanet.analyses.netbid.differential import against_random
+from pancanet.data.files import read_result
+from pancanet.evaluate.chip import chip_overlap
+from pancanet.evaluate.enrichment import GeneSets
+from pancanet.evaluate.gsea import gsea, ks_p, running_sum
+from pancanet.figures.distributions import boxes, histogram
+from pancanet.figures.gsea import gsea_figure
+from pancanet.figures.heatmap import cluster_order, heatmap
+from pancanet.figures.labels import nothing_to_draw, p_text, plain
+from pancanet.figures.network import draw_network
+from pancanet.figures.oncoprint import oncoprint
+from pancanet.figures.style import BLUE, RED, new_figure
+from pancanet.figures.venn import venn
+from pancanet.report.page import Page
+
+MOST_TARGETS, MOST_TERMS, MOST_GENES = 80, 12, 60
+
+Measurements = dict[str, tuple[pd.Series | None, float]]
+"""By axis label: a value for each sample, or None if it was not measured, and the p of the difference."""
+
+
+@dataclass(frozen=True)
+class DriverPanels:
+    page: Page
+    analysis: Analysis
+    comparison: str
+    label: str
+
+    @property
+    def gene(self) -> str:
+        return self.analysis.drivers.about["gene"][self.label]
+
+    def summary(self) -> str:
+        table = self.analysis.table(self.comparison)
+        row = table.loc[self.label]
+        expression = "is not measured"
+        if pd.notna(row["expression_p"]):
+            expression = (
+                f"changes by {row['expression_difference']:+.2f} log2 ({p_text(row['expression_p'])})"
+            )
+        verdict = "a hidden driver" if row["hidden"] else "active" if row["active"] else "not called active"
+        return (
+            f"{self.gene} in {self.comparison} is {verdict}: its activity has z = {row['activity_z']:.1f} "
+            f"({p_text(row['activity_p'])}), rank {row['rank']:,} of {len(table):,} drivers, and "
+            f"{self.reached()}. Its expression {expression}."
+        )
+
+    def reached(self) -> str:
+        draws, row = (
+            self.analysis.settings.random_regulons,
+            self.analysis.table(self.comparison).loc[self.label],
+        )
+        count = round(row["random_p"] * (draws + 1)) - 1
+        return f"{count:,} of {draws:,} random regulons of its {row['measured']:,} targets differ as much"
+
+    def oncoprint(self, name: str) -> pd.DataFrame | None:
+        table = self.analysis.prepared[self.comparison].tables.get("alterations")
+        if table is None:
+            return None
+        table = table[table["gene"].isin([*mutated_genes(self.analysis.specs[self.comparison]), self.gene])]
+        figure, axes = new_figure(7, 1 + 0.35 * table["gene"].nunique())
+        oncoprint(axes, table)
+        copies = "" if "amplified" in table else " The cohort has no copy number."
+        self.page.figure(
+            name, figure, table, f"Protein-changing alterations in {self.analysis.cohort}.{copies}"
+        )
+        return table
+
+    def expression_and_activity(self, name: str, layer: str | None = None) -> None:
+        parts = self.analysis.parts(self.comparison)
+        layer = layer or next(iter(parts))
+        part = parts[layer]
+        shown = {
+            "Expression": (part.layer.values.get(self.gene), part.by_expression["p"].get(self.gene)),
+            "Activity": (part.activity.get(self.label), part.by_activity["p"].get(self.label)),
+        }
+        self.boxes(name, layer, shown, "expression beside activity")
+
+    def boxes(self, name: str, layer: str, shown: Measurements, what: str) -> None:
+        data = self.analysis.parts(self.comparison)[layer].layer
+        table = pd.DataFrame({"group": data.groups} | {key: values for key, (values, _) in shown.items()})
+        table = table.sort_values("group", ascending=not data.signed, kind="stable").rename_axis("sample")
+        colours = dict(zip(data.groups.cat.categories, (RED, BLUE), strict=True)) if data.signed else None
+        figure, axes = new_figure(2.7 * len(shown), 3, 1, len(shown), squeeze=False)
+        for frame, (key, (values, p)) in zip(axes[0], shown.items(), strict=True):
+            if values is None:
+                nothing_to_draw(frame, f"{key}: not measured")
+            else:
+                boxes(frame, table, "group", key, colours=colours)
+                frame.set_title(plain(f"{self.gene}, {layer}: {p_text(p)}"))
+        self.page.figure(name, figure, table, f"{self.gene} ({layer}), {what}: {data.contrast}.")
+
+    def random_regulons(self, name: str) -> None:
+        parts, method = self.analysis.parts(self.comparison), self.analysis.settings.combine
+        z, null = against_random(parts, pd.Index([self.label]), method)
+        figure, axes = new_figure(5.2, 2.8)
+        histogram(axes, null[0], "z of the plain test", counted="Random regulons", marks={self.gene: z[0]})
+        table = pd.DataFrame({"regulon": [self.label] + ["random"] * null.size, "z": np.append(z, null)})
+        self.page.figure(name, figure, table, f"{self.gene} in {self.comparison}: {self.reached()}.")
+
+    def subnetwork(self, name: str) -> None:
+        regulon = self.analysis.regulon(self.label)
+        figure, axes = new_figure(7, 5.6)
+        z = self.analysis.first(self.comparison).by_expression["z"]
+        draw_network(axes, regulon.head(MOST_TARGETS), values=z, label="z of expression")
+        strongest = f"The {MOST_TARGETS} strongest of the" if len(regulon) > MOST_TARGETS else "The"
+        caption = f"{strongest} {len(regulon):,} targets of {self.gene}. Widths show mutual information."
+        self.page.figure(name, figure, regulon[["regulator", "target", "weight", "sign"]], caption)
+
+    def regulon_gsea(self, name: str, comparison: str | None = None) -> pd.Series | None:
+        """The regulon along the differential expression of this comparison, or of another."""
+        comparison = comparison or self.comparison
+        part, regulon = self.analysis.first(comparison), self.analysis.regulon(self.label)
+        scores = part.by_expression["statistic"]
+        if not regulon["target"].isin(scores.index).any():
+            self.page.left_out(f"GSEA in {comparison}", f"a measured target of {self.gene}")
+            return None
+        signs = regulon["sign"] if part.layer.signed else 1
+        members = pd.DataFrame({"term": self.gene, "gene": regulon["target"], "sign": signs})
+        curve = running_sum(scores, *(members["gene"][members["sign"] == sign] for sign in (1, -1)))
+        result = gsea(scores, members, sizes=(1, len(members)), seed=self.analysis.settings.seed).iloc[0]
+        note = f"NES = {result['nes']:.2f}, {p_text(result['p'])}\nKS {p_text(ks_p(curve))}"
+        figure = gsea_figure(curve, f"{self.gene} in {comparison}", "t" if part.layer.signed else "F", note)
+        caption = (
+            f"The targets of {self.gene} among genes ranked by {part.layer.contrast}. Both tests take genes "
+            "as independent, which co-expressed targets are not."
+        )
+        self.page.figure(name, figure, curve[(curve["hit"] != 0) | (curve.index % 20 == 1)], caption)
+        return result
+
+    def functions(self, name: str) -> None:
+        if self.analysis.gene_sets is None:
+            return self.page.left_out(f"The functions of {self.gene}'s targets", "`gene_sets`")
+        library = GeneSets(self.analysis.gene_sets, self.analysis.universe, max_size=500)
+        terms = library.enrich_each({self.gene: list(self.analysis.regulon(self.label)["target"])})
+        top = terms.head(MOST_TERMS)
+        rows = {
+            f"{term[:42]} ({p_text(q, 'q')})": genes
+            for term, q, genes in top[["term", "q", "genes"]].to_numpy()
+        }
+        members = pd.Series(rows, dtype=object).str.get_dummies(";")
+        members = members[members.sum().nlargest(MOST_GENES).index]
+        figure, axes = new_figure(4.5 + 0.1 * members.shape[1], 1.2 + 0.2 * len(members))
+        heatmap(axes, members[cluster_order(members.T)], None, limits=(0, 1.6), colours="Oranges")
+        caption = f"The gene sets most enriched among the targets of {self.gene} (Fisher), and their members."
+        return self.page.figure(name, figure, terms, caption)
+
+    def chip(self, name: str) -> pd.Series | None:
+        """Against the experiment that the comparison's `chip` names; of several, the largest."""
+        wanted = self.analysis.specs[self.comparison].get("chip", "")
+        libraries = map(read_result, self.analysis.references.get("chip", {}).values())
+        for library in libraries:
+            own = library[library["regulator"] == self.gene].astype(object)
+            own = own[own["experiment"].str.contains(wanted, case=False, regex=False)]
+            if len(own):
+                largest = own[own["experiment"] == own["experiment"].value_counts().idxmax()]
+                return self._overlap(name, largest, f"ChIP-seq {largest['experiment'].iloc[0]}")
+        self.page.left_out("The overlap with ChIP-seq", f"a `chip` experiment {wanted} on {self.gene}")
+        return None
+
+    def footprints(self, name: str) -> pd.Series | None:
+        table = self.analysis.prepared[self.comparison].tables.get("footprints")
+        if table is None or not (table["regulator"] == self.gene).any():
+            self.page.left_out("The overlap with ATAC-seq", f"the comparison's `footprints` of {self.gene}")
+            return None
+        return self._overlap(name, table[table["regulator"] == self.gene], "ATAC-seq footprints")
+
+    def all_footprints(self, name: str) -> pd.DataFrame | None:
+        table = self.analysis.prepared[self.comparison].tables.get("footprints")
+        if table is None:
+            return None
+        overlaps = chip_overlap(
+            self._network(), table.assign(experiment="footprints"), self.analysis.universe
+        )
+        figure, axes = new_figure(5, 2.8)
+        marks = {"P = 0.05": -np.log10(0.05)}
+        histogram(axes, -overlaps["log10_p"], "−log10 P of the overlap", counted="Regulators", marks=marks)
+        caption = (
+            f"{(overlaps['p'] < 0.05).sum()} of {len(overlaps)} regulons are enriched for their footprints."
+        )
+        self.page.figure(name, figure, overlaps, caption)
+        return overlaps
+
+    def _network(self) -> pd.DataFrame:
+        """The network of this driver's type, by gene."""
+        about, network = self.analysis.drivers.about, self.analysis.drivers.network
+        genes = about["gene"][about["type"] == about["type"][self.label]]
+        return network.assign(regulator=network["regulator"].map(genes)).dropna()
+
+    def _overlap(self, name: str, bound: pd.DataFrame, source: str) -> pd.Series | None:
+        known = bound[bound["target"].isin(self.analysis.universe)].assign(experiment=source)
+        if known.empty:
+            self.page.left_out(f"The overlap with {source}", "a bound gene that is in the network")
+            return None
+        table = chip_overlap(self._network(), known, self.analysis.universe)
+        row = table.iloc[0]
+        figure, axes = new_figure(4.6, 3)
+        venn(
+            axes,
+            {f"{self.gene} regulon": self.analysis.regulon(self.label)["target"], source: known["target"]},
+        )
+        axes.set_title(f"{row['fold']:.2f} times chance, {p_text(row['p'])}")
+        caption = (
+            f"{self.gene}'s targets and {source}. Other regulons: {row['fold_others']:.2f} times chance."
+        )
+        self.page.figure(name, figure, table, caption)
+        return row

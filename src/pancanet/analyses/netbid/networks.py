@@ -1,0 +1,50 @@
+"""Networks that NetBID2 builds for itself: from a filtered and batch-free matrix, or from fewer samples."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pancanet.data.cohort import Cohort
+from pancanet.data.prepare import impute, variable_genes
+from pancanet.networks.aracne_consensus import Consensus, merge
+from pancanet.networks.aracne_problem import Problem, Settings
+from pancanet.networks.aracne_resamples import resamples
+from pancanet.stats.batches import remove_batches
+
+
+def network_matrix(
+    cohort: Cohort, clinical: pd.DataFrame, drivers: Iterable[str], plan: Mapping[str, Any]
+) -> pd.DataFrame:
+    """The tumours, or a healthy tissue's samples, prepared as `netbid.networks` says."""
+    values = impute(cohort.tumors if len(cohort.tumors) else cohort.normals)
+    if "batch" in plan:
+        values = remove_batches(values, clinical[plan["batch"]])
+    if "iqr_quantile" in plan:
+        loose = plan.get("driver_iqr_quantile", min(0.1, plan["iqr_quantile"]))
+        values = values[variable_genes(values, drivers, plan["iqr_quantile"], loose)]
+    return values
+
+
+def consensus(values: pd.DataFrame, regulators: Iterable[str], settings: Settings, threads: int) -> Consensus:
+    problem = Problem(values, regulators, settings)
+    return merge(problem, resamples(problem, threads=threads), threads)
+
+
+def networks_by_sample_size(
+    values: pd.DataFrame,
+    sets: Mapping[str, pd.Series],
+    sizes: Iterable[int],
+    settings: Settings,
+    threads: int,
+) -> pd.DataFrame:
+    """The published consensus of each regulator `set` from nested random subsets of `samples`."""
+    order = np.random.default_rng(settings.seed).permutation(len(values))
+    return pd.concat(
+        consensus(values.iloc[np.sort(order[:size])], regulators, settings, threads)
+        .published[["regulator", "target", "weight", "sign"]]
+        .assign(samples=size, set=name)
+        for size in sizes
+        for name, regulators in sets.items()
+    )

@@ -1,0 +1,133 @@
+"""From a user's files to verdicts, master table and claims, on the planted network."""
+
+from dataclasses import replace
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from pancanet.analyses.netbid import claims, cohort_page
+from pancanet.analyses.netbid.analysis import Analysis
+from pancanet.analyses.netbid.differential import merge_networks
+from pancanet.analyses.netbid.master_table import master_table, write_workbook
+from pancanet.analyses.netbid.networks import network_matrix
+from pancanet.analyses.netbid.omics_panels import OmicsPanels
+from pancanet.analyses.netbid.preparation import Sources, prepare
+from pancanet.analyses.netbid.settings import Settings
+from pancanet.data.cohort import Cohort
+from pancanet.data.files import read_json, read_result, write_table
+from pancanet.data.genes import load_gene_map
+from pancanet.data.simulate.experiments import HIDDEN, STIMULATED, experiment_files
+from pancanet.data.simulate.truth import GENES, planted_network
+from pancanet.errors import InputError
+from pancanet.report.page import Page
+
+SAMPLES = pd.DataFrame({"condition": "tumor", "plate": list("ab") * 15})
+VALUES = pd.DataFrame(np.random.default_rng(0).normal(size=(30, len(GENES))), columns=GENES)
+COHORT = Cohort("C", "C", VALUES, VALUES.columns, SAMPLES)
+SOURCES = Sources(COHORT, SAMPLES, pd.DataFrame(), {}, load_gene_map(None, "other"))
+
+
+@pytest.fixture(scope="module")
+def analysis(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("experiments")
+    for name, table in experiment_files(0).items():
+        write_table(table, folder / name)
+
+    def spec(**layers):
+        matrices = {
+            layer: [f"{folder}/{name}.tsv" for name in names.split()] for layer, names in layers.items()
+        }
+        groups = {"case": {"treatment": "stimulated"}, "control": {"treatment": "resting"}}
+        return {"matrices": matrices, "samples": f"{folder}/samples.tsv", "drivers": STIMULATED, **groups}
+
+    specs = {
+        "all": spec(mRNA="mRNA1 mRNA2", protein="protein", phosphoprotein="phosphoprotein"),
+        "first": spec(mRNA="mRNA1"),
+        "second": spec(mRNA="mRNA2"),
+        "both": {"combine": ["first", "second"], "drivers": ["LOST", HIDDEN]},
+    }
+    network = planted_network(np.random.default_rng(0))
+    network.loc[len(network)] = "LOST", "UNMEASURED", 1.0, 1
+    prepared = {name: prepare(name, one, SOURCES) for name, one in specs.items()}
+    return Analysis("C", specs, prepared, merge_networks({"tf": network}), Settings(random_regulons=200))
+
+
+def anew(analysis, **changes):
+    return replace(analysis, _parts={}, _tables={}, **changes)
+
+
+@pytest.mark.parametrize("changes", [{}, {"test": "bid"}, {"test": "mle", "combine": "fisher"}])
+def test_the_planted_driver_is_hidden_and_the_expressed_ones_are_not(analysis, changes):
+    table = anew(analysis, settings=replace(analysis.settings, **changes)).table("all").set_index("gene")
+    assert table.hidden[HIDDEN]
+    assert table.hidden.sum() <= 4
+    assert table.active[STIMULATED[1:6]].all()
+    assert not table.hidden[STIMULATED[1:]].any()
+
+
+def test_comparisons_combine_by_stouffer(analysis):
+    first, second, both = (
+        analysis.table(name).activity_z.sort_index() for name in ("first", "second", "both")
+    )
+    np.testing.assert_allclose(both, (first + second) / 2**0.5)
+
+
+def test_the_page_names_a_driver_without_a_target_and_pools_layers(analysis, tmp_path, monkeypatch):
+    monkeypatch.setattr(Page, "figure", lambda *_: None)
+    settings = replace(analysis.settings, pooling="none")
+    page = Page(tmp_path, "", simulated=True)
+    chosen = anew(analysis, settings=settings)
+    for name in ("first", "second"):
+        chosen.parts(name)
+    chosen.specs = {"both": analysis.specs["both"]}
+    cohort_page.cohort_page(page, chosen)
+    page.save()
+    assert "LOST has no measured target in both" in str(read_json(tmp_path / "page.json"))
+    assert read_result(tmp_path / "both_pooled.tsv").set_index("driver").z[f"{HIDDEN}_TF"] > 3
+
+
+def test_the_workbook_holds_the_master_table_and_text_stays_text(analysis, tmp_path):
+    master = master_table({name: analysis.table(name) for name in ("all", "first")})
+    assert master["Z.all_DA"].tolist() == analysis.table("all").activity_z.tolist()
+    assert "Ave.case.first_DE" in master
+    master.loc[0, "geneSymbol"] = "=1+1"
+    write_workbook(master, {"Hidden": "meaning"}, tmp_path / "m.xlsx")
+    pd.testing.assert_frame_equal(pd.read_excel(tmp_path / "m.xlsx"), master, check_dtype=False)
+    assert openpyxl.load_workbook(tmp_path / "m.xlsx")["Drivers"]["D2"].data_type == "s"
+
+
+def test_every_t_cell_claim_is_measured_for_the_paper_s_drivers(
+    analysis, tmp_path, monkeypatch, pytestconfig
+):
+    monkeypatch.setattr(Page, "figure", lambda *_: None)
+    names = dict(
+        zip(STIMULATED, ["Gabpa", "Cox10", "Shmt1", "Shmt2", "Myc", "Atf3", "Akt1", "Gsk3b"], strict=True)
+    )
+    network = planted_network(np.random.default_rng(0)).replace(names)
+    specs = {"all": analysis.specs["all"] | {"drivers": list(names.values())}}
+    page = Page(tmp_path, "", simulated=True)
+    omics = OmicsPanels(page, anew(analysis, specs=specs, drivers=merge_networks({"tf": network})), "all")
+    sizes = pd.DataFrame({"samples": [10, 20], "z": [1, -3]})
+    figures = omics.weighted_against_plain(""), omics.modalities(""), omics.layers_against_integrated("")
+    claims.t_cells(omics, *figures, sizes)
+    page.save()
+    measured = {block["claim"]: block["value"] for block in read_json(tmp_path / "page.json")["blocks"]}
+    ids = read_result(pytestconfig.rootpath / "resources/claims.tsv")["id"]
+    assert set(measured) == set(ids[ids.str.startswith("netbid.tcell_")])
+    assert (measured["netbid.tcell_controls_found"], measured["netbid.tcell_sample_size"]) == (8, 2)
+
+
+def test_a_matrix_of_other_genes_is_named(analysis, tmp_path):
+    spec = analysis.specs["first"]
+    other = read_result(spec["matrices"]["mRNA"][0]).assign(gene=lambda table: "X" + table.gene)
+    write_table(other, tmp_path / "other.tsv")
+    with pytest.raises(InputError, match=r"Comparison c: .*other.tsv.*no gene in common"):
+        prepare("c", spec | {"matrices": {"mRNA": str(tmp_path / "other.tsv")}}, SOURCES)
+
+
+def test_the_network_s_matrix_is_filtered_and_free_of_batches():
+    values = network_matrix(COHORT, SAMPLES, [], {"batch": "plate", "iqr_quantile": 0.5})
+    assert values.shape[1] == len(GENES) // 2
+    np.testing.assert_allclose(values[::2].mean(), values[1::2].mean(), atol=1e-12)
