@@ -24,7 +24,7 @@ def test_methylation_finds_planted_targets_as_scipy_does():
     methylation[["g03", "g07"]] += 0.3 * scores[["g03", "g07"]]
     methylation.loc[:"s9", "g03"], scores["g09"] = np.nan, 0.0
     found = methylation_association(scores, methylation.iloc[::-1, :30])
-    assert set(found.local.index[:2]) == {"g03", "g07"} and len(found.local) == 29
+    assert set(found.local.index[:2]) == {"g03", "g07"} and (len(found.local), found.tested) == (29, 30)
     expected = stats.linregress(scores["g03"][10:], methylation["g03"][10:])
     assert found.local.loc["g03", ["slope", "p"]].tolist() == pytest.approx(
         [expected.slope, expected.pvalue], rel=1e-9, abs=0

@@ -9,7 +9,7 @@ from patient_data import chain, dense, samples
 from scipy import stats
 
 from pancanet.errors import InputError
-from pancanet.patients.dysregnet import dysregnet, scenarios
+from pancanet.patients.dysregnet import dysregnet
 
 pytestmark = pytest.mark.filterwarnings("ignore:DysRegNet")
 
@@ -199,8 +199,8 @@ def test_four_scenarios():
     cases = pd.DataFrame({"tf": 1.0, "up": [-3.0, 5.0], "down": [-5.0, 3.0]})
     network = pd.DataFrame({"regulator": "tf", "target": ["up", "down"]})
     both = ["suppressed activation", "amplified repression", "amplified activation", "suppressed repression"]
-    assert list(scenarios(dysregnet(controls, cases, network, direction=False))) == both
-    assert list(scenarios(dysregnet(controls, cases, network))) == [both[0], both[3]]
+    assert list(dysregnet(controls, cases, network, direction=False).scenarios()) == both
+    assert list(dysregnet(controls, cases, network).scenarios()) == [both[0], both[3]]
 
 
 def test_real_missing_values_are_never_called(shared):

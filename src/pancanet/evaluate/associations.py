@@ -16,18 +16,20 @@ MIN_PATIENTS = 10
 @dataclass(frozen=True)
 class Association:
     local: pd.DataFrame
-    """A row for each target tested, the most significant first, with `p` and `q`."""
+    """A row for each target tested whose score varies, the most significant first, with `p` and `q`."""
     overall: MixedFit
     """All targets together, with a random intercept for each."""
     patients: int
+    tested: int
+    """The targets with enough data, including those that are never or always called."""
 
     def summary(self, fdr: float = 0.05) -> dict[str, float]:
         significant = int((self.local["q"] <= fdr).sum())
         return {
             "patients": self.patients,
-            "tested": len(self.local),
+            "tested": self.tested,
             "significant": significant,
-            "share": significant / len(self.local),
+            "share": significant / self.tested,
             "rows": self.overall.rows,
             "slope": self.overall.slope,
             "log10_p": self.overall.log10_p,
@@ -38,7 +40,8 @@ def methylation_association(scores: pd.DataFrame, methylation: pd.DataFrame) -> 
     """methylation ~ score, both samples × genes. None if fewer than two targets can be tested."""
     scores, methylation = scores.align(methylation, join="inner")
     sums = group_sums(methylation, scores)
-    tested = sums.varies() & (sums.n >= MIN_PATIENTS)
+    enough = sums.n >= MIN_PATIENTS
+    tested = sums.varies() & enough
     if tested.sum() < 2:
         return None
     n, xx, xy, yy = (column[tested] for column in (sums.n, sums.xx, sums.xy, sums.yy))
@@ -46,7 +49,9 @@ def methylation_association(scores: pd.DataFrame, methylation: pd.DataFrame) -> 
     variance = np.maximum(yy - slope * xy, 1e-15 * yy) / (n - 2) / xx
     local = t_table(scores.columns[tested].rename("target"), slope, variance, n - 2)
     local = local.rename(columns={"difference": "slope"}).assign(patients=n).sort_values("log_p")
-    return Association(local[["patients", "slope", "p", "q"]], linear_mixed_model(sums), len(scores))
+    return Association(
+        local[["patients", "slope", "p", "q"]], linear_mixed_model(sums), len(scores), int(enough.sum())
+    )
 
 
 def shuffled_methylation(
@@ -89,7 +94,8 @@ def mutation_association(
     mutated = mutated_regulators(edges, mutations, scores.index)[scores.columns]
     sums = group_sums(mutated, scores)
     count = np.rint(sums.mean_y * sums.n).astype(int)
-    tested = sums.varies() & (np.minimum(count, sums.n - count) >= min_mutated)
+    enough = np.minimum(count, sums.n - count) >= min_mutated
+    tested = sums.varies() & enough
     if tested.sum() < 2:
         return None
     parts = []
@@ -106,7 +112,7 @@ def mutation_association(
     )
     local["most_mutated_regulator"] = by_frequency.groupby("target")["regulator"].first()
     local = local.sort_values("log_p")[["most_mutated_regulator", "mutated", "auc", "p", "q"]]
-    return Association(local.rename_axis("target"), linear_mixed_model(sums), len(scores))
+    return Association(local.rename_axis("target"), linear_mixed_model(sums), len(scores), int(enough.sum()))
 
 
 def logistic_mutation_fit(scores: pd.DataFrame, edges: pd.DataFrame, mutations: pd.DataFrame) -> MixedFit:

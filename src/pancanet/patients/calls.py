@@ -13,6 +13,8 @@ from scipy.sparse import csr_array
 
 from pancanet.data.files import PathLike, atomic, read_json, read_result, write_json, write_table
 
+SCENARIOS = ["suppressed activation", "amplified activation", "amplified repression", "suppressed repression"]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PatientNetworks:
@@ -58,6 +60,11 @@ class PatientNetworks:
     def sizes(self) -> pd.Series:
         """The number of calls in each sample."""
         return pd.Series(np.diff(self.matrix.indptr), self.samples, name="calls")
+
+    def scenarios(self) -> pd.Categorical:
+        """For each row of DysRegNet's `calls`, which of the four kinds of dysregulation it is."""
+        represses = (self.edges["sign"].to_numpy() < 0).astype(np.int8)[self.matrix.indices]
+        return pd.Categorical.from_codes(2 * represses + (self.matrix.data > 0), SCENARIOS)
 
     def untested(self, sample: str) -> NDArray[np.bool_]:
         """For each edge, whether `sample` lacks the value of one of its genes."""

@@ -8,13 +8,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pancanet.errors import InputError, some
-from pancanet.patients.template import Template
+
+# The slope, the residual variance, and one sample to hold out.
+BEYOND_COVARIATES = 3
 
 
 @dataclass(frozen=True)
 class Design:
     """One row for each reference sample and then, if those are controls, for each case."""
 
+    role: str
+    """What the reference samples are: controls or cases."""
+    size: int
+    """How many they are."""
     names: list[str]
     values: NDArray[np.float64]
     """The intercept, then numbers and indicators, standardised on the reference. A missing value is 0."""
@@ -22,6 +28,16 @@ class Design:
     scale: NDArray[np.float64]
     known: NDArray[np.bool_]
     """Whether the other reference samples tell this column's effect on this sample."""
+
+    notes: list[str]
+
+    @property
+    def samples_needed(self) -> int:
+        return len(self.names) + BEYOND_COVARIATES
+
+    @property
+    def parameters(self) -> str:
+        return f"{len(self.names) + 1} parameters ({some(['the regulator', *self.names], 8)})"
 
     def in_own_units(self, coefficients: NDArray) -> dict[str, NDArray]:
         """By name, each column's coefficients with the standardisation undone."""
@@ -36,13 +52,15 @@ class Design:
             yield np.array(columns), rows[(known == columns).all(axis=1)]
 
 
-def covariate_design(covariates: pd.DataFrame | None, template: Template, as_published: bool) -> Design:
+def covariate_design(
+    covariates: pd.DataFrame | None, controls: pd.Index | None, cases: pd.Index, as_published: bool
+) -> Design:
     """Numbers enter as they are; anything else as indicators of the reference's levels but the first."""
-    size = len(template.reference)
-    total = size + len(template.cases) * template.has_controls
+    role, size = ("cases", len(cases)) if controls is None else ("controls", len(controls))
+    samples = cases if controls is None else controls.append(cases)
+    total, notes = len(samples), []
     names, columns, known = ["intercept"], [np.ones(total)], [np.ones(total, bool)]
-    role = "controls" if template.has_controls else "cases"
-    for name, values in _by_sample(covariates, template).items():
+    for name, values in _by_sample(covariates, samples).items():
         absent = values.isna().to_numpy()
         if values.dtype.kind in "fiu":
             numbers = values.to_numpy(np.float64, na_value=np.nan)
@@ -64,16 +82,16 @@ def covariate_design(covariates: pd.DataFrame | None, template: Template, as_pub
             new = ~absent & (counts[codes] == 0)
             if varies and new.any():
                 fate = f"count as {levels[seen[0]]}" if as_published else f"are tested without {name}"
-                template.warn(
+                notes.append(
                     f"{new.sum():,} cases have a {name} that no control has "
                     f"({some(np.unique(levels[codes[new]]))}) and {fate}."
                 )
         if not varies:
-            template.warn(f"The covariate {name} does not vary in the {role} and is left out.")
+            notes.append(f"The covariate {name} does not vary in the {role} and is left out.")
             continue
         if absent.any():
             fate = "" if as_published else f", and each is itself tested without {name}"
-            template.warn(
+            notes.append(
                 f"The covariate {name} is missing for {absent.sum():,} samples "
                 f"({some(values.index[absent], 3)}). They take the mean of the {role}{fate}."
             )
@@ -84,10 +102,16 @@ def covariate_design(covariates: pd.DataFrame | None, template: Template, as_pub
         )
     table = np.column_stack(columns)
     centre, scale = np.r_[0, table[:size, 1:].mean(axis=0)], np.r_[1, table[:size, 1:].std(axis=0)]
-    return Design(names, (table - centre) / scale, centre, scale, np.column_stack(known))
+    table = (table - centre) / scale
+    if size > len(names) > np.linalg.matrix_rank(table[:size]):
+        notes.append(
+            f"The covariates ({some(names[1:], 8)}) are collinear in the {role}, so their effects cannot be "
+            "told apart. Consider leaving one out."
+        )
+    return Design(role, size, names, table, centre, scale, np.column_stack(known), notes)
 
 
-def _by_sample(covariates: pd.DataFrame | None, template: Template) -> pd.DataFrame | dict[str, pd.Series]:
+def _by_sample(covariates: pd.DataFrame | None, samples: pd.Index) -> pd.DataFrame | dict[str, pd.Series]:
     if covariates is None:
         return {}
     if not isinstance(covariates, pd.DataFrame):
@@ -98,9 +122,6 @@ def _by_sample(covariates: pd.DataFrame | None, template: Template) -> pd.DataFr
     if covariates.index.has_duplicates:
         twice = covariates.index[covariates.index.duplicated()]
         raise InputError(f"The covariates list these samples twice: {some(twice)}. Keep one row each.")
-    samples = (
-        template.reference_names.append(template.case_names) if template.has_controls else template.case_names
-    )
     rows = covariates.index.get_indexer(samples)
     if (rows < 0).any():
         raise InputError(

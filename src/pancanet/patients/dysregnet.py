@@ -5,15 +5,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
-from pancanet.errors import InputError, some
+from pancanet.errors import InputError
 from pancanet.patients.calls import PatientNetworks
-from pancanet.patients.covariates import Design, covariate_design
+from pancanet.patients.covariates import covariate_design
 from pancanet.patients.edge_models import EdgeModels, EdgeTest, fit_edges
 from pancanet.patients.template import Row, Template, check_share, lay_template
-
-# The slope, the residual variance, and one sample to hold out.
-BEYOND_COVARIATES = 3
-SCENARIOS = ["suppressed activation", "amplified activation", "amplified repression", "suppressed repression"]
 
 
 def dysregnet(
@@ -38,10 +34,18 @@ def dysregnet(
     min_r2, normality_alpha: leave out edges that fit worse, or whose residuals fail a normality test.
     """
     check_share("DysRegNet's alpha", alpha)
-    template = lay_template(network, controls, cases, "DysRegNet", 1 + BEYOND_COVARIATES)
-    design = covariate_design(covariates, template, as_published)
-    size = len(template.reference)
-    _check_parameters(template, design)
+    template = lay_template(network, controls, cases, "DysRegNet")
+    design = covariate_design(
+        covariates, None if controls is None else controls.index, cases.index, as_published
+    )
+    size = design.size
+    if size < design.samples_needed:
+        raise InputError(
+            f"DysRegNet has {size} {design.role} for {design.parameters} and needs at least "
+            f"{design.samples_needed}. Use fewer covariates or more {design.role}."
+        )
+    for note in design.notes:
+        template.warn(note)
     models, r2 = _fit_and_filter(template, design.values[:size], min_r2, normality_alpha)
     signs = np.where(models.slope < 0, -1, 1).astype(np.int8)
     tail = alpha / (len(cases) if as_published else len(signs)) / (1 if direction else 2)
@@ -71,28 +75,6 @@ def dysregnet(
     if controls is None:
         return template.result(ordered, fit, [])
     return template.result(ordered[size:], fit, ordered[:size])
-
-
-def scenarios(networks: PatientNetworks) -> pd.Categorical:
-    """For each row of `networks.calls`, which of the four kinds of dysregulation it is."""
-    represses = networks.edges["sign"].to_numpy()[networks.matrix.indices] < 0
-    return pd.Categorical.from_codes(2 * represses.astype(np.int8) + (networks.matrix.data > 0), SCENARIOS)
-
-
-def _check_parameters(template: Template, design: Design) -> None:
-    size, needed = len(template.reference), len(design.names) + BEYOND_COVARIATES
-    role = "controls" if template.has_controls else "cases"
-    if size < needed:
-        raise InputError(
-            f"DysRegNet has {size} {role} for {len(design.names) + 1} parameters "
-            f"({some(['the regulator', *design.names], 8)}) and needs at least {needed}. "
-            f"Use fewer covariates or more {role}."
-        )
-    if np.linalg.matrix_rank(design.values[:size]) < len(design.names):
-        template.warn(
-            f"The covariates ({some(design.names[1:], 8)}) are collinear in the {role}, so their effects "
-            "cannot be told apart. Consider leaving one out."
-        )
 
 
 def _fit_and_filter(

@@ -9,14 +9,12 @@ from pancanet.patients.calls import PatientNetworks
 from pancanet.patients.moments import shifted_correlations, template_moments
 from pancanet.patients.template import Row, check_share, lay_template
 
-MIN_CASES = 4
-
 
 def lioness(cases: pd.DataFrame, network: pd.DataFrame, top: float = 0.01) -> PatientNetworks:
     """Call each case's `top` share of the edges of `network`, by n (r - r without it) + r without it."""
     check_share("LIONESS's top", top)
-    template = lay_template(network, None, cases, "LIONESS", MIN_CASES)
-    sums = template_moments(template, MIN_CASES)
+    template = lay_template(network, None, cases, "LIONESS")
+    sums = template_moments(template)
     r = sums.correlation()
     if len(r) < 2:
         raise InputError(

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pancanet.kernels import kernel
-from pancanet.patients.template import Template
+from pancanet.patients.template import MIN_REFERENCE, Template
 
 # A sum of squares that is this small a share of its origin is rounding error.
 VANISHED = 1e-10
@@ -34,13 +34,13 @@ def edge_moments(values: NDArray, x: NDArray, y: NDArray) -> Moments:
     return Moments(*sums)
 
 
-def template_moments(template: Template, min_samples: int) -> Moments:
+def template_moments(template: Template) -> Moments:
     """The reference's moments, after dropping the edges whose correlation is undefined or perfect."""
     sums = edge_moments(template.reference, template.regulator, template.target)
     flat = (sums.xx <= sums.n * (VANISHED * sums.mean_x) ** 2) | (
         sums.yy <= sums.n * (VANISHED * sums.mean_y) ** 2
     )
-    unusable = flat | (sums.n < min_samples) | ~(sums.correlation() ** 2 < 1 - VANISHED)
+    unusable = flat | (sums.n < MIN_REFERENCE) | ~(sums.correlation() ** 2 < 1 - VANISHED)
     template.drop(unusable, "are perfectly correlated or have too few differing pairs of values")
     return Moments(*(column[~unusable] for column in sums))
 

@@ -10,8 +10,6 @@ from pancanet.patients.calls import PatientNetworks
 from pancanet.patients.moments import shifted_correlations, template_moments
 from pancanet.patients.template import Row, check_share, lay_template
 
-MIN_CONTROLS = 4
-
 
 def ssn(
     controls: pd.DataFrame, cases: pd.DataFrame, network: pd.DataFrame, alpha: float = 0.005
@@ -23,8 +21,8 @@ def ssn(
     check_share("SSN's alpha", alpha)
     if controls is None:
         raise InputError("SSN needs controls. Without them use LIONESS, or DysRegNet's one-against-all form.")
-    template = lay_template(network, controls, cases, "SSN", MIN_CONTROLS)
-    sums = template_moments(template, MIN_CONTROLS)
+    template = lay_template(network, controls, cases, "SSN")
+    sums = template_moments(template)
     r = sums.correlation()
     critical = -ndtri(alpha / len(r) / 2)
 

@@ -14,6 +14,8 @@ from pancanet.errors import InputError, some
 from pancanet.networks.network import check_expression
 from pancanet.patients.calls import PatientNetworks, call_matrix
 
+MIN_REFERENCE = 4
+
 Row = tuple[NDArray, NDArray]
 """One sample's called edges, in rising order, and their scores."""
 
@@ -32,10 +34,6 @@ class Template:
     reference_names: pd.Index
     case_names: pd.Index
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def has_controls(self) -> bool:
-        return self.reference is not self.cases
 
     def warn(self, note: str) -> None:
         self.notes.append(note)
@@ -83,13 +81,13 @@ class Template:
 
 
 def lay_template(
-    network: pd.DataFrame, controls: pd.DataFrame | None, cases: pd.DataFrame, method: str, min_reference: int
+    network: pd.DataFrame, controls: pd.DataFrame | None, cases: pd.DataFrame, method: str
 ) -> Template:
     """Check the inputs, and keep each edge once if it joins two measured genes that vary in the reference."""
     reference, role = (cases, "cases") if controls is None else (controls, "controls")
-    if len(reference) < min_reference:
+    if len(reference) < MIN_REFERENCE:
         raise InputError(
-            f"{method} needs at least {min_reference} {role} and got {len(reference)}. Supply more."
+            f"{method} needs at least {MIN_REFERENCE} {role} and got {len(reference)}. Supply more."
         )
     if cases.index.has_duplicates:
         raise InputError(
@@ -108,7 +106,7 @@ def lay_template(
         case_values = case_values[:, cases.columns.get_indexer(genes)]
         reference_values = reference_values[:, reference.columns.get_indexer(genes)]
 
-    ends = _positions(network, genes, method)
+    ends = edge_positions(network, genes, method)
     used = np.bincount(ends.ravel(), minlength=len(genes)) > 0
     regulator, target = (np.cumsum(used) - 1)[ends]
     case_values = _take(case_values, used)
@@ -121,7 +119,7 @@ def lay_template(
             f"Not tested: {len(network) - len(target):,} of the template's {len(network):,} rows, which are "
             "self-loops, repeats or have a gene that is not measured."
         )
-    _drop_uninformative(template, role, min_reference)
+    _drop_uninformative(template, role)
     return template
 
 
@@ -147,7 +145,7 @@ def _take(values: NDArray, used: NDArray[np.bool_]) -> NDArray[np.float64]:
     return taken
 
 
-def _positions(network: pd.DataFrame, genes: pd.Index, method: str) -> NDArray[np.intp]:
+def edge_positions(network: pd.DataFrame, genes: pd.Index, subject: str) -> NDArray[np.intp]:
     """2 × edges: the first row of each distinct pair of two different `genes`."""
     if not {"regulator", "target"} <= set(network.columns):
         raise InputError(
@@ -160,8 +158,9 @@ def _positions(network: pd.DataFrame, genes: pd.Index, method: str) -> NDArray[n
     usable = (regulator >= 0) & (target >= 0) & (regulator != target) & ~repeated
     if not usable.any():
         raise InputError(
-            f"{method} has no edge to test: none of the template's {len(network):,} edges joins two measured "
-            f"genes. The template has {some(network['regulator'].unique(), 3) or 'no genes'} and the "
+            f"{subject} has no edge to test: none of the template's {len(network):,} edges joins two "
+            f"measured genes. The template has {some(network['regulator'].unique(), 3) or 'no genes'} "
+            "and the "
             f"expression {some(genes, 3)}. Use the same kind of gene id, and organism, in both."
         )
     return ends[:, usable]
@@ -176,7 +175,7 @@ def _text(names: pd.Series | pd.Index) -> pa.Array:
     return (array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array).cast(pa.string())
 
 
-def _drop_uninformative(template: Template, role: str, min_reference: int) -> None:
+def _drop_uninformative(template: Template, role: str) -> None:
     def drop_genes(unusable: NDArray[np.bool_], reason: str) -> None:
         if unusable.any():
             template.drop(
@@ -185,7 +184,7 @@ def _drop_uninformative(template: Template, role: str, min_reference: int) -> No
 
     values = template.reference
     absent = np.count_nonzero(np.isnan(values), axis=0)
-    scarce = len(values) - absent < max(len(values) / 2, min_reference)
+    scarce = len(values) - absent < max(len(values) / 2, MIN_REFERENCE)
     drop_genes(scarce, f"have a gene missing in too many {role}")
     drop_genes(
         ~scarce & (np.fmax.reduce(values) == np.fmin.reduce(values)), f"have a gene constant in the {role}"

@@ -1,0 +1,140 @@
+"""Figs. 2, S1 and 4: whether patients of one cancer have similar networks."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from pancanet.analyses.dysregnet.comparison import Comparison, describe, measure, template_title
+from pancanet.analyses.dysregnet.patients import TITLES, Patients
+from pancanet.evaluate.patient_overlap import cluster_f1, mean_overlaps, overlap_coefficients
+from pancanet.figures.bars import bars
+from pancanet.figures.clustered import clustered_similarity
+from pancanet.figures.style import new_figure
+from pancanet.report.page import Page
+
+PAPER_ORGANS = [["LUAD", "LUSC"], ["KIRC", "KIRP"]]
+LABEL = "Overlap coefficient"
+
+
+def clustering_figures(page: Page, comparison: Comparison) -> None:
+    named = comparison.options["clustered"]
+    cohorts = [cohort for cohort in comparison.cohorts if cohort.id in named] or comparison.largest
+    cancers = pd.concat([pd.Series(cohort.cancer, cohort.cases.index, name="cancer") for cohort in cohorts])
+    templates = _common_templates(comparison, cohorts) if cancers.nunique() > 1 else {}
+    if not templates:
+        return page.left_out(
+            "Figs. 2, S1 and 4", "two cancers with enough normals, and a template that they share"
+        )
+    page.heading("Do patients of one cancer have similar networks?")
+    shown = "shared" if "shared" in templates else next(iter(templates))
+    seed, scores, overlaps = comparison.settings["seed"], {}, {}
+    for name, template in templates.items():
+        for method, title in TITLES.items():
+            networks = [comparison.fit(method, cohort, template) for cohort in cohorts]
+            overlap = overlap_coefficients(networks)
+            scores[name, title] = cluster_f1(overlap, cancers, seed)
+            if name == shown:
+                overlaps[title] = overlap
+                if method == "dysregnet":
+                    nodes = overlap_coefficients(networks, nodes=True)
+    by_cancer = pd.DataFrame(scores).T.rename_axis(["template", "method"])
+    f1 = by_cancer.mean(axis=1).unstack().loc[list(templates), list(TITLES.values())]
+    node_f1 = cluster_f1(nodes, cancers, seed).mean()
+
+    edge_f1, on = f1.loc[shown, "DysRegNet"], f"the {template_title(shown)} template"
+    page.finding(
+        f"On {on}, clustering patients by their edges recovers {cancers.nunique()} cancers with F1 "
+        f"{edge_f1:.2f} "
+        f"for DysRegNet, {f1.loc[shown, 'SSN']:.2f} for SSN and {f1.loc[shown, 'LIONESS']:.2f} for LIONESS. "
+        f"DysRegNet's genes alone give {node_f1:.2f}."
+    )
+    for name, overlap, what in (("fig2a", overlaps["DysRegNet"], "edges"), ("fig2b", nodes, "genes")):
+        figure, axes = new_figure(5.6, 5)
+        table = clustered_similarity(axes, overlap, cancers, LABEL, f"Overlap of dysregulated {what}")
+        caption = f"Fig. {name[3:]}. DysRegNet as published, on {on}: {describe(cohorts)}."
+        page.figure(
+            name, figure, table, f"{caption} All are clustered; {len(table)}, evenly spaced, are shown."
+        )
+    means = mean_overlaps(overlaps["DysRegNet"], cancers)
+    page.table(
+        "fig2a_means", means.rename_axis("cancer"), "The mean overlap of edges between two cancers' patients."
+    )
+    leads = _same_organ(page, comparison, overlaps, cancers)
+    _fig4(page, f1, by_cancer, {name: len(template) for name, template in templates.items()})
+
+    if shown == "shared":
+        measure(
+            page, "edges_beat_nodes", edge_f1 - node_f1, cohorts, f"F1 {edge_f1:.3f} against {node_f1:.3f}"
+        )
+        if all(tuple(pair) in leads for pair in PAPER_ORGANS):
+            closest = means.mask(np.eye(len(means), dtype=bool)).idxmax()
+            pairs = [pair[::step] for pair in PAPER_ORGANS for step in (1, -1)]
+            note = "closest: " + ", ".join(f"{one} to {closest[one]}" for one, _ in pairs)
+            measure(
+                page,
+                "same_organ_neighbours",
+                sum(closest[one] == other for one, other in pairs),
+                cohorts,
+                note,
+            )
+            measure(page, "same_organ_best", min(leads[one, other] for one, other in PAPER_ORGANS), cohorts)
+    for claim, first, second in (("beats_ssn", "DysRegNet", "SSN"), ("ssn_beats_lioness", "SSN", "LIONESS")):
+        lead = (f1[first] - f1[second]).filter(["shared", "htridb", "string"])
+        note = ", ".join(f"{template_title(name)} {value:+.3f}" for name, value in lead.items())
+        measure(page, claim, lead.min(), cohorts, note, small=len(lead) < 3)
+    return None
+
+
+def _common_templates(comparison: Comparison, cohorts: list[Patients]) -> dict[str, pd.DataFrame]:
+    """Only edges measured in every cohort: the others would tell the cancers apart without any call."""
+    genes = set.intersection(*(set(cohort.cases.columns) for cohort in cohorts))
+    templates = {}
+    for name in filter(comparison.is_common, comparison.templates):
+        edges = comparison.template(cohorts[0], name)
+        measured = edges["regulator"].isin(genes) & edges["target"].isin(genes)
+        if measured.sum() > 1:
+            templates[name] = edges[measured]
+    return templates
+
+
+def _same_organ(
+    page: Page, comparison: Comparison, overlaps: dict[str, NDArray], cancers: pd.Series
+) -> dict[tuple[str, ...], float]:
+    """Fig. S1. Returns DysRegNet's lead in F1 for each pair of cancers."""
+    pairs = [tuple(pair) for pair in comparison.options["same_organ"] if set(pair) <= set(cancers)]
+    if not pairs:
+        page.left_out("Fig. S1", "two cancers of one organ, listed in dysregnet.figures.same_organ")
+        return {}
+    figure, panels = new_figure(11.5, 3.4 * len(pairs), len(pairs), len(overlaps), squeeze=False)
+    rows, leads = [], {}
+    for pair, row in zip(pairs, panels, strict=True):
+        both, f1 = cancers.isin(pair).to_numpy(), {}
+        for (method, overlap), axes in zip(overlaps.items(), row, strict=True):
+            part = overlap[np.ix_(both, both)]
+            f1[method] = cluster_f1(part, cancers[both], comparison.settings["seed"]).mean()
+            shown = clustered_similarity(
+                axes, part, cancers[both], LABEL, f"{method}, F1 {f1[method]:.2f}", 150
+            )
+            cells = shown.drop(columns="cancer").rename_axis(index="sample", columns="other").stack()
+            rows.append(
+                cells.rename("overlap")
+                .reset_index()
+                .assign(cancers=" ".join(pair), method=method, f1=f1[method])
+            )
+        leads[pair] = f1.pop("DysRegNet") - max(f1.values())
+    page.figure(
+        "figS1", figure, pd.concat(rows), "Fig. S1. As Fig. 2a, for cancers of one organ and each method."
+    )
+    return leads
+
+
+def _fig4(page: Page, f1: pd.DataFrame, by_cancer: pd.DataFrame, edges: dict[str, int]) -> None:
+    figure, axes = new_figure(5, 3.2)
+    bars(axes, f1.rename(index=template_title), "F1", horizontal=False)
+    axes.set_ylim(0, 1)
+    table = by_cancer.assign(f1=by_cancer.mean(axis=1)).reset_index()
+    caption = (
+        "Fig. 4. Spectral clustering of the overlaps, with clusters matched to cancers by the Hungarian "
+        "algorithm: the cancers' mean F1. DysRegNet as published; only edges measured in every cohort."
+    )
+    page.figure("fig4", figure, table.assign(edges=table["template"].map(edges)), caption)

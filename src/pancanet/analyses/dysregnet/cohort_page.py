@@ -1,0 +1,90 @@
+"""A cohort's DysRegNet page, on the calibrated form."""
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.dysregnet.omics import Omics
+from pancanet.analyses.dysregnet.summary import summarise
+from pancanet.evaluate.associations import Association, methylation_association, mutation_association
+from pancanet.figures.bars import bars
+from pancanet.figures.distributions import boxes
+from pancanet.figures.network import draw_network
+from pancanet.figures.style import new_figure
+from pancanet.patients.calls import PatientNetworks
+from pancanet.report.page import Page
+from pancanet.stats.groups import mann_whitney
+
+DRAWN_EDGES = 50
+
+
+def cohort_page(
+    page: Page, networks: PatientNetworks, published: PatientNetworks, runs: pd.DataFrame, omics: Omics
+) -> None:
+    _calls_beside_normals(page, {"Calibrated": networks, "As published": published})
+    regulators = summarise(page, "DysRegNet", networks, runs)
+    if not networks.held_out:
+        page.text(
+            "There are no controls: each tumour is tested against the others, so shared changes go unseen."
+        )
+
+    edges = networks.network().head(DRAWN_EDGES)
+    figure, (left, right) = new_figure(9.5, 4.4, columns=2, width_ratios=[1, 2.4])
+    bars(left, regulators["mean_calls"].head(20), "Edges called per tumour")
+    draw_network(right, edges)
+    caption = "Left, the first rows of the regulators' table. Right, the edges called in the most patients."
+    page.figure("most_dysregulated", figure, edges, caption)
+
+    scores = networks.target_scores()
+    methylation = None if omics.methylation is None else methylation_association(scores, omics.methylation)
+    _association(
+        page, "methylation", methylation, "promoter methylation", "promoter methylation of ten tumours"
+    )
+    mutation = mutation_association(scores.loc[omics.sequenced], networks.edges, omics.missense)
+    _association(page, "mutation", mutation, "mutated regulators", "a regulator mutated in seven tumours")
+
+
+def _calls_beside_normals(page: Page, forms: dict[str, PatientNetworks]) -> None:
+    rows = [
+        (form, condition, sample, calls)
+        for form, networks in forms.items()
+        for condition, counts in (("normal", networks.held_out), ("tumor", networks.sizes()))
+        for sample, calls in counts.items()
+    ]
+    table = pd.DataFrame(rows, columns=["form", "condition", "sample", "calls"])
+    figure, axes = new_figure(4.8, 3.4)
+    boxes(
+        axes,
+        table.assign(calls=np.log10(1 + table["calls"])),
+        "form",
+        "calls",
+        hue="condition",
+        label="Edges called",
+    )
+    ticks = np.r_[0, 10 ** np.arange(np.ceil(np.log10(2 + table["calls"].max())))].astype(int)
+    axes.set_yticks(np.log10(1 + ticks), [f"{tick:,}" for tick in ticks])
+    caption = (
+        "Edges called in each tumour, and in each normal when it is left out of the fit. Calls in "
+        "normals are "
+        "the background: real expression has heavier tails than either test assumes."
+    )
+    page.figure("calls", figure, table, caption)
+
+
+def _association(page: Page, name: str, found: Association | None, cause: str, needs: str) -> None:
+    if found is None:
+        return page.left_out(f"The link to {cause}", f"{needs} or more, and calls on its targets")
+    summary = found.summary()
+    page.finding(
+        f"The dysregulation of {summary['significant']:,} of {summary['tested']:,} targets goes with {cause} "
+        f"(q ≤ 0.05, {found.patients:,} tumours)."
+    )
+    return page.table(name, found.local, f"Each target's dysregulation score against {cause}.")
+
+
+def planted_recovery(page: Page, networks: PatientNetworks, omics: Omics, roles: pd.DataFrame) -> None:
+    """In the simulation, a mutation makes some regulators lose their targets."""
+    scores = networks.regulator_scores().loc[omics.sequenced]
+    planted = scores.columns.intersection(roles["gene"][roles["role"] == "mutated"])
+    mutated = pd.crosstab(omics.missense["sample"], omics.missense["gene"]).reindex_like(scores[planted]) > 0
+    auc = mann_whitney(scores[planted].where(mutated), scores[planted].where(~mutated))["auc"].mean()
+    page.recovery("Tumours with a disabling mutation, by that regulator's score (mean AUC)", auc, 0.5)

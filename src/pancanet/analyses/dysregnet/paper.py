@@ -1,0 +1,94 @@
+"""The paper's figures and claims, on the published form."""
+
+import time
+from dataclasses import replace
+
+import pandas as pd
+
+from pancanet.analyses.dysregnet.clustering import clustering_figures
+from pancanet.analyses.dysregnet.comparison import Comparison, measure, template_title
+from pancanet.analyses.dysregnet.diseases import disease_figure
+from pancanet.analyses.dysregnet.omics_figures import omics_figures
+from pancanet.analyses.dysregnet.patients import TITLES
+from pancanet.figures.bars import bars
+from pancanet.figures.style import new_figure
+from pancanet.report.page import Page
+
+PUBLISHED_SECONDS = {"DysRegNet": 49, "SSN": 466, "LIONESS": 140}
+NORMALITY_ALPHA = 1e-3
+# D'Agostino and Pearson's test is not valid on fewer.
+NORMALITY_CONTROLS = 20
+
+
+def paper_page(page: Page, comparison: Comparison, diseases: pd.DataFrame | None) -> None:
+    if not comparison.cohorts:
+        least = comparison.options["min_controls"]
+        return page.left_out(
+            "Figs. 2 to 5, S1 and S4", f"a cancer with {least} normals (dysregnet.figures.min_controls)"
+        )
+    page.text(
+        "These figures use DysRegNet as published, which calls far more edges than the calibrated default."
+    )
+    clustering_figures(page, comparison)
+    omics_figures(page, comparison)
+    disease_figure(page, comparison, diseases)
+    page.heading("Assumptions and run time")
+    _assumptions(page, comparison)
+    return _run_times(page, comparison)
+
+
+def _assumptions(page: Page, comparison: Comparison) -> None:
+    name, rows = comparison.templates[0], {}
+    for cohort in comparison.largest:
+        template = comparison.template(cohort, name)
+        networks = comparison.fit(
+            "dysregnet", cohort, template, direction=False, min_r2=None, normality_alpha=None
+        )
+        counts = networks.scenarios().value_counts()
+        row = rows[cohort.cancer] = (counts / max(counts.sum(), 1)).to_dict()
+        if networks.edges["n"].min() >= NORMALITY_CONTROLS:
+            normal = comparison.fit(
+                "dysregnet", cohort, template, min_r2=None, normality_alpha=NORMALITY_ALPHA
+            )
+            row["normal residuals"] = len(normal.edges) / len(networks.edges)
+    table = pd.DataFrame(rows).T.rename_axis("cancer")
+    caption = (
+        f"On the {template_title(name)} template: each scenario's share of the calls without the direction "
+        f"condition, and the share of edges whose residuals pass a normality test at {NORMALITY_ALPHA}."
+    )
+    page.table("assumptions", table, caption)
+    if name == "genie3":
+        measure(
+            page, "amplified_rare", table.filter(like="amplified").sum(axis=1).median(), comparison.largest
+        )
+        if "normal residuals" in table:
+            measure(page, "normal_residuals", table["normal residuals"].median(), comparison.largest)
+
+
+def _run_times(page: Page, comparison: Comparison, runs: int = 10) -> None:
+    cohort = max(comparison.cohorts, key=lambda cohort: len(cohort.cases))
+    assert cohort.controls is not None
+    template = comparison.template(cohort, comparison.templates[0])
+    template = template[template[["regulator", "target"]].isin(cohort.cases.columns.tolist()).all(axis=1)][
+        :10_000
+    ]
+    controls = cohort.controls[:50]
+    small = replace(cohort, controls=controls, cases=cohort.cases[:50])
+    rows = []
+    for method, title in TITLES.items():
+        # Run 0 loads the compiled code.
+        for run in range(runs + 1):
+            start = time.process_time()
+            comparison.fit(method, small, template)
+            rows.append((title, run, time.process_time() - start, PUBLISHED_SECONDS[title]))
+    table = pd.DataFrame(rows, columns=["method", "run", "seconds", "published_seconds"]).query("run > 0")
+    means = table.groupby("method", sort=False)[["seconds", "published_seconds"]].mean()
+    figure, axes = new_figure(5.4, 2.6)
+    bars(axes, means.set_axis(["This run", "In the paper"], axis=1), "Seconds")
+    axes.set(xscale="log", xlim=(1e-3, None))
+    caption = (
+        f"Fig. S4. Mean CPU time of {runs} runs on {len(template):,} edges, {len(controls)} controls and "
+        f"{len(small.cases)} tumours of {cohort.id}. The paper timed its own code and machine, on "
+        "10,000, 50 and 50."
+    )
+    page.figure("figS4", figure, table, caption)

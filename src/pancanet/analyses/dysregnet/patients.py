@@ -1,0 +1,47 @@
+"""A cohort as the per-patient methods see it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from pancanet.data.cohort import Cohort, read_clinical, read_cohort
+from pancanet.data.files import PathLike
+from pancanet.errors import InputError, some
+
+TITLES = {"dysregnet": "DysRegNet", "ssn": "SSN", "lioness": "LIONESS"}
+USUAL_COVARIATES = ["age", "sex", "race"]
+
+
+@dataclass(frozen=True)
+class Patients:
+    id: str
+    cancer: str
+    controls: pd.DataFrame | None
+    """None where each tumour is tested against the others."""
+    cases: pd.DataFrame
+    covariates: pd.DataFrame | None
+
+
+def patients_of(cohort: Cohort, clinical: pd.DataFrame, settings: Mapping[str, Any]) -> Patients:
+    """`settings` are DysRegNet's. The default covariates count where present; a list of one's own must be."""
+    wanted = settings["covariates"]
+    unknown = [name for name in wanted if name not in clinical]
+    if unknown and wanted != USUAL_COVARIATES:
+        raise InputError(
+            f"dysregnet.covariates names {some(unknown)}, which the clinical data of {cohort.id} do not have "
+            f"(they have {some(clinical.columns, 12)}). Correct the name, or add the column."
+        )
+    alone = cohort.normals.empty or cohort.id in settings["one_against_all"]
+    return Patients(
+        cohort.id,
+        cohort.cancer,
+        None if alone else cohort.normals,
+        cohort.tumors,
+        clinical[[name for name in wanted if name in clinical]],
+    )
+
+
+def read_patients(cohort: PathLike, clinical: PathLike, settings: Mapping[str, Any]) -> Patients:
+    return patients_of(read_cohort(cohort), read_clinical(clinical), settings)
