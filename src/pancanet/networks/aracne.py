@@ -46,9 +46,5 @@ def aracne(
     consensus = merge(problem, resamples(problem, threads=threads), threads)
     network = consensus.published if as_published else consensus.default
     if network.empty:
-        warnings.warn(
-            f"ARACNe found no edge: {len(consensus.published):,} reached the consensus, none with "
-            f"q ≤ {fdr:g}. These samples show no dependence beyond chance; more samples may.",
-            stacklevel=2,
-        )
+        warnings.warn(consensus.why_empty, stacklevel=2)
     return network

@@ -30,6 +30,13 @@ class Consensus:
         """The published edges that are also significant in the whole cohort."""
         return self.published[self.published["q"] <= self.fdr].reset_index(drop=True)
 
+    @property
+    def why_empty(self) -> str:
+        return (
+            f"ARACNe found no edge: {len(self.published):,} reached the consensus, none with "
+            f"q ≤ {self.fdr:g}. These samples show no dependence beyond chance. Add samples, or raise fdr."
+        )
+
 
 def merge(problem: Problem, found: Iterable[Resample], threads: int = 1) -> Consensus:
     """The consensus of all the problem's resamples, given in their order."""

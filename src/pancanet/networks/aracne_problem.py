@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral, Real
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -11,9 +12,12 @@ from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from pancanet.errors import InputError
-from pancanet.networks.aracne_ranks import MIN_SAMPLES, Ranker
 from pancanet.networks.network import check_expression, measured_regulators
 
+if TYPE_CHECKING:
+    from pancanet.networks.aracne_ranks import Ranker
+
+MIN_SAMPLES, MAX_SAMPLES = 20, 30_000
 MAX_BOOTSTRAPS = 65_535
 
 
@@ -58,7 +62,7 @@ class Problem:
         settings: Settings,
         gene_of: Mapping[str, str] | pd.Series | None = None,
     ) -> None:
-        check_expression(expression, MIN_SAMPLES, "ARACNe")
+        check_samples(expression, "ARACNe")
         measured = measured_regulators(expression, regulators)
         varying = expression.columns[np.ptp(expression.to_numpy(np.float64), axis=0) > 0]
         self.settings = settings
@@ -84,8 +88,20 @@ class Problem:
             )
 
     @cached_property
-    def ranker(self) -> Ranker:
+    def ranker(self) -> "Ranker":
+        from pancanet.networks.aracne_ranks import Ranker  # Checking the input should not load numba.
+
         return Ranker(self.expression)
+
+
+def check_samples(expression: pd.DataFrame, method: str) -> None:
+    """Refuse a matrix that the kernels cannot take."""
+    check_expression(expression, MIN_SAMPLES, method)
+    if len(expression) > MAX_SAMPLES:
+        raise InputError(
+            f"{method} takes at most {MAX_SAMPLES:,} samples and got {len(expression):,}. "
+            "Expression has samples in rows and genes in columns. Pool cells or take a subset."
+        )
 
 
 def threshold(p_value: float, samples: int) -> float:

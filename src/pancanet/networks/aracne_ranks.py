@@ -6,13 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pancanet.errors import InputError
 from pancanet.kernels import kernel, thread_map
 
 Ranks = NDArray[np.uint16]
 """Genes × samples. Each row is a permutation of 0 .. samples - 1."""
 
-MIN_SAMPLES, MAX_SAMPLES = 20, 30_000
 GENES_AT_ONCE = 512
 
 
@@ -20,11 +18,6 @@ class Ranker:
     """Sorts each gene once. Tied values are ordered at random, by a stream of the gene's own name."""
 
     def __init__(self, expression: pd.DataFrame) -> None:
-        if len(expression) > MAX_SAMPLES:
-            raise InputError(
-                f"Mutual information takes at most {MAX_SAMPLES:,} samples and got {len(expression):,}. "
-                "Expression has samples in rows and genes in columns. Pool cells or take a subset."
-            )
         values = expression.to_numpy(np.float64).T
         self.samples = len(expression)
         self._order = np.empty(values.shape, np.uint16)

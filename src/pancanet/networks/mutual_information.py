@@ -7,15 +7,16 @@ import pandas as pd
 
 from pancanet.kernels import thread_map
 from pancanet.networks.aracne_partition import BLOCK, Estimator
-from pancanet.networks.aracne_ranks import MIN_SAMPLES, Ranker, blocks
-from pancanet.networks.network import check_expression, measured_regulators
+from pancanet.networks.aracne_problem import check_samples
+from pancanet.networks.aracne_ranks import Ranker, blocks
+from pancanet.networks.network import measured_regulators
 
 
 def mutual_information(
     expression: pd.DataFrame, regulators: Iterable[str], seed: int = 0, threads: int = 1
 ) -> pd.DataFrame:
     """Regulators × genes, in nats. `seed` orders tied values; a constant gene has no information."""
-    check_expression(expression, MIN_SAMPLES, "Mutual information")
+    check_samples(expression, "Mutual information")
     names = pd.Index(measured_regulators(expression, regulators), name="regulator")
     rows = expression.columns.get_indexer(names)
     ranks = Ranker(expression).all_samples(seed)

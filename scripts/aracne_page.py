@@ -1,0 +1,19 @@
+from job import running
+
+from pancanet.analyses.aracne.page import Built, aracne_page
+from pancanet.data.cohort import read_cohort
+from pancanet.data.files import read_result
+from pancanet.report.page import Page
+
+with running() as job:
+    cohort = read_cohort(job.input.cohort)
+    files = zip(job.input.regulators, job.input.default, job.input.published, job.input.support, strict=True)
+    sets = {
+        name: Built(read_result(regulators)["gene"], *map(read_result, tables))
+        for name, (regulators, *tables) in zip(job.params.sets, files, strict=True)
+    }
+    page = Page(job.output[0], f"ARACNe network of {cohort.id}", simulated=job.config["simulated"])
+    aracne_page(
+        page, cohort, sets, job.params.settings, read_result(job.input.truth) if job.input.truth else None
+    )
+    page.save()

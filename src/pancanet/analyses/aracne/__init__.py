@@ -1,0 +1,1 @@
+"""ARACNe on a cohort: what it needs, and its page."""

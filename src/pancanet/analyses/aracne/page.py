@@ -1,0 +1,107 @@
+"""A cohort's ARACNe page: how large each network is, and how well supported."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from pancanet.analyses.aracne.requirements import network_samples
+from pancanet.data.cohort import Cohort
+from pancanet.errors import some
+from pancanet.evaluate.recovery import recovery
+from pancanet.figures.distributions import histogram
+from pancanet.figures.style import BLUE, GREY, new_figure
+from pancanet.report.page import Page
+
+
+@dataclass(frozen=True)
+class Built:
+    """The result for one set of regulators."""
+
+    regulators: pd.Series
+    default: pd.DataFrame
+    published: pd.DataFrame
+    support: pd.DataFrame
+    """How many `edges` were found by `support` bootstraps."""
+
+
+def aracne_page(
+    page: Page,
+    cohort: Cohort,
+    sets: Mapping[str, Built],
+    settings: Mapping[str, Any],
+    truth: pd.DataFrame | None,
+) -> None:
+    samples = network_samples(cohort)
+    incomplete = samples.columns[samples.isna().any()]
+    constant = samples.columns[samples.max() == samples.min()].difference(incomplete)
+    genes = samples.columns.difference(incomplete.union(constant))
+    kind = "tumours" if len(cohort.tumors) else "healthy samples"
+    page.text(
+        f"Built from {len(samples):,} {kind}, {len(genes):,} genes, {settings['bootstraps']:,} bootstraps. "
+        "The published form is SJARACNe's consensus, which holds many edges even on shuffled data. The "
+        f"default keeps those that are also significant in all samples (q ≤ {settings['fdr']:g})."
+    )
+    for left_out, reason in ((incomplete, "have missing values"), (constant, "do not vary")):
+        if len(left_out):
+            page.text(f"{len(left_out):,} genes {reason} and are left out: {some(left_out)}.")
+    for name, built in sets.items():
+        regulons = _regulons(built, genes)
+        page.heading(f"Regulators '{name}'")
+        edges, sizes = len(built.default), regulons["targets"]
+        page.finding(
+            f"The '{name}' network has {edges:,} edges, {(built.default['sign'] > 0).mean():.0%} of them "
+            f"positive, from {(sizes > 0).sum():,} of {len(sizes):,} regulators (median {sizes.median():.0f} "
+            f"targets; {sizes.index[0]} has most, {sizes.iloc[0]:,}). That is "
+            f"{edges / len(built.published):.0%} of the published form's {len(built.published):,} edges."
+        )
+        _draw(page, name, built, regulons)
+        page.table(f"{name}_regulons", regulons, "Each regulator's targets, largest regulon first.")
+        strongest = built.default.head(100).drop(columns=["slope", "slope_p"])
+        page.table(f"{name}_strongest", strongest, "The strongest edges, by mean mutual information in nats.")
+        page.link(f"../{name}/network.tsv.gz", f"The '{name}' network")
+        page.link(f"../{name}/published/network.tsv.gz", f"The '{name}' network as published")
+        if truth is not None:
+            for form, network in (("default", built.default), ("published", built.published)):
+                scores = recovery(network, truth, regulons.index, genes)
+                what = f"Share of the '{name}' edges that were planted, {form} form"
+                page.recovery(what, scores["precision"], scores["chance"])
+
+
+def _regulons(built: Built, genes: pd.Index) -> pd.DataFrame:
+    counted = {
+        "targets": built.default,
+        "positive": built.default[built.default["sign"] > 0],
+        "targets_as_published": built.published,
+    }
+    table = pd.DataFrame({name: edges["regulator"].value_counts() for name, edges in counted.items()})
+    table = table.reindex(genes.intersection(built.regulators)).fillna(0).astype(int).rename_axis("regulator")
+    return table.sort_values(["targets", "regulator"], ascending=[False, True])
+
+
+def _draw(page: Page, name: str, built: Built, regulons: pd.DataFrame) -> None:
+    support = built.support.set_index("support")
+    for form, network in (("published", built.published), ("default", built.default)):
+        support[form] = network["support"].value_counts().reindex(support.index, fill_value=0)
+    figure, axes = new_figure(9, 2.8, columns=3)
+    borders = [*(support.index - 0.5), len(support) + 0.5]
+    layers = {
+        "edges": ("Any bootstrap", "#DDDDDD"),
+        "published": ("Published", GREY),
+        "default": ("Default", BLUE),
+    }
+    for column, (label, colour) in layers.items():
+        axes[0].stairs(support[column], borders, fill=True, color=colour, label=label)
+    axes[0].set(xlabel="Bootstraps that found the edge", ylabel="Edges", yscale="log")
+    axes[0].minorticks_off()
+    axes[0].legend()
+    histogram(axes[1], regulons["targets"], "Targets", counted="Regulators")
+    histogram(axes[2], built.default["spearman"], "Spearman correlation", counted="Edges")
+    page.figure(
+        f"{name}_support",
+        figure,
+        support,
+        f"The '{name}' network. Left: edges by support. Middle: regulon sizes, from the next table. "
+        "Right: the edges' correlations, from the network's file; those near 0 are not monotone.",
+    )
