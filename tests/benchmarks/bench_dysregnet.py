@@ -21,6 +21,7 @@ from threadpoolctl import threadpool_limits
 
 import pancanet as pn
 from pancanet.data.normalise import is_expressed, log_scale, per_million
+from pancanet.evaluate.patient_overlap import overlap_coefficients
 
 
 def cpu_seconds(work, repeats=1):
@@ -120,6 +121,9 @@ def full_size(expression):
         seconds, calls = cpu_seconds(lambda w=work: len(w().calls))
         print(f"{name:24}{seconds:7.2f} s {calls:12,} calls")
     print(f"Peak memory, all told: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} GB")
+    cohorts = [pn.dysregnet(controls, cases, network, covariates, as_published=True)] * 5
+    seconds, overlap = cpu_seconds(lambda: overlap_coefficients(cohorts))
+    print(f"Overlap of {len(overlap):,} patients{seconds:7.1f} s")
 
 
 if __name__ == "__main__":

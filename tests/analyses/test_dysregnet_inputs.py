@@ -1,0 +1,121 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from patient_data import chain, samples
+
+from pancanet.analyses.checks import CohortInputs
+from pancanet.analyses.dysregnet import lioness_requirements, requirements, ssn_requirements
+from pancanet.analyses.dysregnet.barcodes import require_tumor
+from pancanet.analyses.dysregnet.cohort_page import cohort_page
+from pancanet.analyses.dysregnet.fits import fit_cohort
+from pancanet.analyses.dysregnet.omics import read_omics
+from pancanet.analyses.dysregnet.patient_page import patient_page
+from pancanet.analyses.dysregnet.patients import patients_of
+from pancanet.data.cohort import Cohort
+from pancanet.data.files import read_json, write_table
+from pancanet.data.genes import load_gene_map
+from pancanet.data.layers import read_layer
+from pancanet.errors import InputError
+from pancanet.evaluate.associations import methylation_association
+from pancanet.patients.calls import read_calls
+from pancanet.report.page import Page
+
+DEFAULTS = yaml.safe_load((Path(__file__).parents[2] / "config/config.yaml").read_text())
+
+
+@pytest.fixture
+def inputs(tmp_path):
+    def build(normals, tumors=20, template=None, **settings):
+        expression = pd.concat([samples("n", normals, 0), samples("t", tumors, 1)])
+        table = pd.DataFrame({"patient": "p" + expression.index}, expression.index.rename("sample"))
+        table["condition"] = ["normal"] * normals + ["tumor"] * tumors
+        clinical = table.assign(age=np.arange(len(table)), sex=np.resize([*"fm"], len(table)))
+        write_table(chain() if template is None else template, tmp_path / "mine.parquet")
+        return CohortInputs(
+            Cohort("C", "C", expression, expression.columns, table),
+            clinical,
+            pd.DataFrame(columns=["sample", "gene", "effect"]),
+            {"templates": {"mine": tmp_path / "mine.parquet"}},
+            {"cohorts": {"C": {}}, "templates": {"mine": "my-edges.tsv"}},
+            {"dysregnet": DEFAULTS["dysregnet"] | {"template": "mine"} | settings},
+        )
+
+    return build
+
+
+def test_each_method_says_what_it_lacks(inputs):
+    assert (
+        "6 controls for 4 parameters (the regulator, intercept, age, sex_m) and has 5"
+        in requirements.lacks(inputs(5))
+    )
+    for enough in (inputs(6), inputs(0), inputs(5, covariates=["age"]), inputs(5, one_against_all=["C"])):
+        assert requirements.lacks(enough) is None
+    assert ssn_requirements.lacks(inputs(3)) == "4 normal samples and has 3"
+    assert lioness_requirements.lacks(inputs(9, 3)) == "4 tumours and has 3"
+    assert ssn_requirements.lacks(inputs(4)) is lioness_requirements.lacks(inputs(0)) is None
+
+
+@pytest.mark.parametrize(
+    ("changed", "message"),
+    [
+        ({"covariates": ["age", "smoking"]}, "names smoking.*they have patient, condition, age, sex"),
+        ({"template": chain() + "x"}, "my-edges.tsv has no edge to test"),
+        ({"one_against_all": ["D"]}, "one_against_all names D"),
+    ],
+)
+def test_bad_input_stops_before_any_fit(inputs, changed, message):
+    with pytest.raises(InputError, match=message):
+        requirements.lacks(inputs(30, **changed))
+
+
+def test_pages_of_a_cohort_without_controls_or_calls(inputs, tmp_path):
+    given, calls = inputs(0, alpha=1e-9), tmp_path / "calls.parquet"
+    settings = given.settings["dysregnet"]
+    patients = patients_of(given.cohort, given.clinical, settings)
+    runs = fit_cohort("dysregnet", patients, {calls: ("mine", tmp_path / "mine.parquet", False)}, settings)
+    write_table(given.clinical, tmp_path / "clinical.tsv")
+    write_table(given.mutations, tmp_path / "mutations.tsv")
+    omics = read_omics(tmp_path / "clinical.tsv", tmp_path / "mutations.tsv", None)
+    page, networks = Page(tmp_path / "page", "", simulated=True), read_calls(calls)
+    cohort_page(page, networks, networks, runs, omics)
+    patient_page(page, read_calls(calls, "t3"), given.cohort, networks.network())
+    page.save()
+    text = str(read_json(tmp_path / "page/page.json"))
+    assert all(part in text for part in ("No edge is called", "against the others", "t3 has 0 dysregulated"))
+
+
+def test_only_missense_and_unlabelled_mutations_count(tmp_path):
+    effects = ["Missense_Mutation", "missense_variant", None, "Silent", "Nonsense_Mutation"]
+    write_table(pd.DataFrame({"sample": "a", "gene": [*"ABCDE"], "effect": effects}), tmp_path / "m.tsv")
+    write_table(pd.DataFrame({"sample": [*"ab"], "sequenced": [True, False]}), tmp_path / "c.tsv")
+    omics = read_omics(tmp_path / "c.tsv", tmp_path / "m.tsv", None)
+    assert (omics.missense["gene"].tolist(), omics.sequenced.tolist()) == ([*"ABC"], ["a"])
+
+
+def test_a_patient_is_found_by_any_length_of_barcode():
+    table = pd.DataFrame(
+        {"patient": "TCGA-05-4244", "condition": ["normal", "tumor"]}, ["TCGA-05-4244-11", "TCGA-05-4244-01"]
+    )
+    for name in ("TCGA-05-4244", "TCGA-05-4244-01", "tcga.05.4244.01A.01R.1107.07"):
+        assert require_tumor(name, table, "LUAD") == "TCGA-05-4244-01"
+    with pytest.raises(InputError, match="'TCGA-05-4244-11' is neither a tumour of LUAD"):
+        require_tumor("TCGA-05-4244-11", table, "LUAD")
+
+
+def test_methylation_by_probe_in_the_providers_format_reaches_the_tests(shared):
+    path = shared / "data/other/KIRP.methylation27.tsv.gz"
+    probes = shared / "data/reference/methylation450.promoter-probes.tsv.gz"
+    betas = pd.read_csv(path, sep="\t", index_col=0).filter(regex="-01$")
+    own = pd.read_csv(probes, sep="\t").query("symbol == 'RASSF1' and region in ['TSS200', 'TSS1500']")[
+        "probe"
+    ]
+    methylation = read_layer(path, betas.columns, load_gene_map(), probes)
+    # The scores are simulated: one follows its promoter's probes.
+    scores = pd.DataFrame(np.random.default_rng(0).random(methylation.shape), *methylation.axes)
+    scores["RASSF1"] = betas[betas.index.isin(own)].mean() / 2
+    found = methylation_association(scores, methylation)
+    assert found.local.index[found.local["q"] < 0.05].tolist() == ["RASSF1"] and found.tested > 5000
+    assert found.local.loc["RASSF1", "slope"] == pytest.approx(2)
