@@ -71,7 +71,14 @@ def inpherno(
         raise InputError(
             "InPheRNo needs either `phenotype`, by sample, or `p_values`, by gene, and not both."
         )
-    targets = top_genes(log_p, expression.columns.difference(sources), genes)
+    return network_from_log_p(expression, sources, log_p, settings, threads)
+
+
+def network_from_log_p(
+    expression: pd.DataFrame, sources: list[str], log_p: pd.Series, settings: Settings, threads: int = 1
+) -> pd.DataFrame:
+    """Both steps, for the measured regulators `sources` and the genes' association with the phenotype."""
+    targets = top_genes(log_p, expression.columns.difference(sources), settings.genes)
     candidates = candidate_regulators(
         expression, sources, targets, settings.max_regulators, settings.cross_validate, threads
     )

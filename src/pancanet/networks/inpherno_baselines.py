@@ -1,10 +1,11 @@
-"""The six approaches that InPheRNo is compared with, for one group of samples against the rest."""
+"""What InPheRNo's baselines need beyond the elastic net: its simplified form, and differences of networks."""
 
 import numpy as np
 import pandas as pd
 
 from pancanet.networks.inpherno_phenotype import correlation_log_p
 from pancanet.networks.network import as_network
+from pancanet.stats.combine import fisher_log_p
 from pancanet.stats.correlation import pearson
 
 PAIR = ["regulator", "target"]
@@ -26,13 +27,12 @@ def simplified_inpherno(
     edges = min(edges, r.size)
     bar = np.partition((table[place] + phenotype).ravel(), edges - 1)[edges - 1]
     rows, columns = np.nonzero((table[place + 1] + phenotype <= bar) & (r != 0))
-    total = correlation_log_p(r[rows, columns], len(targets)) + phenotype[columns]
+    both = np.column_stack([correlation_log_p(r[rows, columns], len(targets)), phenotype[columns]])
     contenders = pd.DataFrame(
         {
             "regulator": regulators.columns[rows],
             "target": targets.columns[columns],
-            # Fisher's method has a closed form for two p-values: x (1 − ln x), where x is their product.
-            "weight": -(total + np.log1p(-total)) / np.log(10),
+            "weight": -fisher_log_p(both) / np.log(10),
             "sign": np.sign(r[rows, columns]),
         }
     )

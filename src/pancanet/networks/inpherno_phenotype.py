@@ -1,7 +1,5 @@
 """Each gene's association with a phenotype, as the natural logarithm of a p-value."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -15,47 +13,49 @@ GENES_AT_ONCE = 500
 FEWEST_SAMPLES = 6
 
 
-def phenotype_log_p(expression: pd.DataFrame, phenotype: ArrayLike, name: str = "The phenotype") -> pd.Series:
-    """Student's t test for two classes, ANOVA for more, and Pearson's correlation for numbers.
+def phenotype_log_p(expression: pd.DataFrame, phenotype: ArrayLike) -> pd.Series:
+    """Student's t test for two classes, ANOVA for more, and Pearson's correlation for a score.
 
-    Numbers with more than two values are a score, unless their dtype is categorical. Samples without a
-    value are left out. A constant gene has p = 1.
+    A constant gene has p = 1.
     """
-    values = _by_sample(expression.index, phenotype, name).dropna()
+    values = checked_phenotype(expression.index, phenotype)
+    rows = expression.index.get_indexer(values.index)
+    parts = []
+    for first in range(0, expression.shape[1], GENES_AT_ONCE):
+        block = expression.iloc[:, first : first + GENES_AT_ONCE].take(rows)
+        if values.dtype == "category":
+            # With two classes, F is the square of Student's t.
+            parts.append(anova(block, values)["log_p"].to_numpy())
+        else:
+            parts.append(correlation_log_p(pearson(values.to_frame(), block).to_numpy()[0], len(values)))
+    return pd.Series(np.concatenate(parts), expression.columns.rename("gene"), name="log_p")
+
+
+def checked_phenotype(samples: pd.Index, phenotype: ArrayLike, name: str = "The phenotype") -> pd.Series:
+    """Categories or floats, for the samples that have a value.
+
+    Numbers with more than two values are a score, unless their dtype is categorical.
+    """
+    values = _by_sample(samples, phenotype, name).dropna().infer_objects()
     if len(values) < FEWEST_SAMPLES:
         raise InputError(
-            f"{name} is known for {len(values)} of the samples ({some(expression.index, 3)}), and at least "
+            f"{name} is known for {len(values)} of the samples ({some(samples, 3)}), and at least "
             f"{FEWEST_SAMPLES} are needed. Name the samples as in the expression."
         )
     sizes = values.value_counts().loc[lambda counts: counts > 0]
     if len(sizes) == 1:
         raise InputError(f"{name} is '{sizes.index[0]}' for every sample. It needs at least two values.")
-    test: Callable[[pd.DataFrame], Floats]
     if values.dtype.kind in "fiu" and len(sizes) > 2:
-        if np.isinf(values).any():
-            raise InputError(
-                f"{name} is infinite for {some(values.index[np.isinf(values)])}. Leave it empty."
-            )
-        score = values.astype(float).to_frame()
-
-        def test(block: pd.DataFrame) -> Floats:
-            return correlation_log_p(pearson(score, block).to_numpy()[0], len(score))
-    else:
-        if sizes.min() == 1:
-            raise InputError(
-                f"{name} has only one sample of class {some(sizes.index[sizes == 1])}. Merge such a class "
-                "with another, or leave its sample's value empty."
-            )
-        classes = pd.Series(pd.factorize(values)[0], values.index)
-
-        def test(block: pd.DataFrame) -> Floats:
-            # With two classes, F is the square of Student's t.
-            return anova(block, classes)["log_p"].to_numpy()
-
-    rows = expression.index.get_indexer(values.index)
-    starts = range(0, expression.shape[1], GENES_AT_ONCE)
-    parts = [test(expression.iloc[:, first : first + GENES_AT_ONCE].take(rows)) for first in starts]
-    return pd.Series(np.concatenate(parts), expression.columns.rename("gene"), name="log_p")
+        infinite = values.index[np.isinf(values)]
+        if len(infinite):
+            raise InputError(f"{name} is infinite for {some(infinite)}. Leave such a value empty.")
+        return values.astype(np.float64)
+    if sizes.min() == 1:
+        raise InputError(
+            f"{name} has only one sample of class {some(sizes.index[sizes == 1])}. Merge such a class "
+            "with another, or leave its sample's value empty."
+        )
+    return values.astype(str).astype("category")
 
 
 def given_log_p(p_values: pd.Series, genes: pd.Index, name: str = "p_values") -> pd.Series:
@@ -96,4 +96,4 @@ def _by_sample(samples: pd.Index, phenotype: ArrayLike, name: str) -> pd.Series:
         if len(values) != len(samples):
             raise InputError(f"{name} has {len(values)} values for {len(samples)} samples. Give one each.")
         values.index = samples
-    return values.reindex(samples).infer_objects()
+    return values.reindex(samples)

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+from job import running
+
+from pancanet.analyses.inpherno.cohort_results import save_cancer, save_tissue
+from pancanet.analyses.inpherno.contrast import Contrast
+from pancanet.data.cohort import read_cohort, read_matrix
+from pancanet.data.files import read_result
+from pancanet.networks.inpherno import Settings
+from pancanet.report.page import Page
+
+with running() as job:
+    cohort, folder = job.wildcards.cohort, Path(job.output.page).parent
+    contrast = Contrast(
+        read_matrix(job.input.panel),
+        read_result(job.input.candidates),
+        read_result(job.input.regulators)["gene"],
+        cohort,
+        job.params.rest,
+        Settings(**job.params.settings),
+    )
+    page = Page(job.output.page, f"InPheRNo network of {cohort}", simulated=job.config["simulated"])
+    if job.rule == "inpherno_tissue_network":
+        save_tissue(page, folder, contrast)
+    else:
+        tissue = Path(job.input.tissue[0]).parent if job.input.tissue else None
+        save_cancer(page, folder, contrast, read_cohort(job.input.cohort).expressed, tissue)
+    page.save()

@@ -1,0 +1,1 @@
+"""The pan-cancer study of InPheRNo (Emad and Sinha, 2021)."""

@@ -1,0 +1,106 @@
+"""Fig. 2b: the networks' enrichment in the edges that ChIP-seq finds in any cell line."""
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.inpherno.methods import ALPHA
+from pancanet.analyses.inpherno.results import Result, Results
+from pancanet.analyses.inpherno.sharing import PAPER_CANCERS
+from pancanet.evaluate.random_networks import (
+    Adjacency,
+    degree_preserving_overlaps,
+    empirical_p,
+    label_permuting_overlaps,
+)
+from pancanet.figures.bars import bars
+from pancanet.figures.style import new_figure
+from pancanet.stats.combine import fisher_log_p
+from pancanet.stats.overlap import overlap_test
+
+TESTS = {
+    "hypergeometric": "Hypergeometric",
+    "degree_preserving": "Degree-preserving",
+    "label_permuting": "Label-permuting",
+}
+TRUNCATED_AT = 16
+
+
+def adjacency(edges: pd.DataFrame, regulators: pd.Index, targets: pd.Index) -> Adjacency:
+    rows, columns = regulators.get_indexer(edges["regulator"]), targets.get_indexer(edges["target"])
+    inside = (rows >= 0) & (columns >= 0)
+    matrix = np.zeros((len(regulators), len(targets)), bool)
+    matrix[rows[inside], columns[inside]] = True
+    return matrix
+
+
+def binding_tests(
+    result: Result, variant: str, chip: pd.DataFrame, count: int, seed: int
+) -> dict[str, float]:
+    """The three tests, among the pairs of a regulator with ChIP-seq data and one of the network's genes."""
+    ends = result.genes_of("regulator").intersection(chip["regulator"].unique()), result.genes_of("target")
+    network, bound = adjacency(result.network(variant), *ends), adjacency(chip, *ends)
+    shared = int(np.count_nonzero(network & bound))
+    test = overlap_test(shared, network.sum(), bound.sum(), network.size).iloc[0]
+    return {
+        "testable_edges": network.sum(),
+        "bound_edges": shared,
+        "fold": test["fold"],
+        "log10_p": test["log10_p"],
+        "hypergeometric": test["p"],
+        "degree_preserving": empirical_p(shared, degree_preserving_overlaps(network, bound, count, seed)),
+        "label_permuting": empirical_p(shared, label_permuting_overlaps(network, bound, count, seed)),
+    }
+
+
+def describe_binding(results: Results, name: str, chip: pd.DataFrame, count: int, seed: int) -> None:
+    page = results.page
+    chip = chip[["regulator", "target"]].drop_duplicates()
+    tables = {}
+    for kind, cohorts, variant, figure_name, title in (
+        ("cancers", results.cancers, "uncorrected", "fig2b", "Fig. 2b"),
+        ("tissues", results.tissues, "inpherno", "figS2", "Fig. S2"),
+    ):
+        rows = {
+            cohort: binding_tests(result, variant, chip, count, seed) for cohort, result in cohorts.items()
+        }
+        if not any(row["testable_edges"] for row in rows.values()):
+            page.left_out(
+                f"ChIP-seq enrichment of the {kind}", f"networks of {kind} with regulators that {name} covers"
+            )
+            continue
+        table = tables[kind] = pd.DataFrame.from_dict(rows, orient="index").rename_axis("cohort")
+        heights = -np.log10(table[list(TESTS)].clip(lower=10.0**-TRUNCATED_AT)).rename(columns=TESTS)
+        figure, axes = new_figure(3.2 + 0.35 * len(table), 3)
+        bars(axes, heights, "−log10 P", horizontal=False, reference=-np.log10(ALPHA))
+        combined = fisher_log_p(table["log10_p"] * np.log(10)) / np.log(10)
+        caption = (
+            f"{title}. Enrichment of the {kind}' uncorrected networks in the ChIP-seq edges of {name}, "
+            f"cut off at 1e-{TRUNCATED_AT}; the dashed line is P = {ALPHA}. Each randomisation has {count:,} "
+            f"networks. Fisher's combination of the hypergeometric gives log10 P = {combined:.1f}."
+        )
+        page.figure(figure_name, figure, table, caption)
+    if "cancers" in tables:
+        _measure(results, name, tables)
+
+
+def _measure(results: Results, name: str, tables: dict[str, pd.DataFrame]) -> None:
+    cancers, tissues = tables["cancers"], tables.get("tissues")
+    enriched = (cancers[list(TESTS)] < ALPHA).sum()
+    counts = ", ".join(f"{enriched[test]} by the {title.lower()} test" for test, title in TESTS.items())
+    results.page.text(f"Of {len(cancers)} cancers, those enriched at P < {ALPHA} are {counts}.")
+    note = f"{name} in place of TREG"
+    for test in TESTS:
+        results.measure(f"chip_{test}", enriched[test] / len(cancers), note, (len(cancers), PAPER_CANCERS))
+    if tissues is None:
+        return
+    results.measure(
+        "chip_tissues", (tissues["hypergeometric"] >= ALPHA).sum(), note, (len(tissues), PAPER_CANCERS)
+    )
+    matched = {cohort: result.tissue for cohort, result in results.cancers.items() if result.tissue}
+    pairs = pd.DataFrame(
+        {"cancer": cancers["log10_p"], "tissue": pd.Series(matched, dtype=str).map(tissues["log10_p"])}
+    )
+    if len(matched) > 2:
+        results.measure(
+            "chip_correlation", pairs.corr("spearman").iat[0, 1], note, (len(matched), PAPER_CANCERS)
+        )

@@ -1,0 +1,89 @@
+"""One cohort of a panel against the rest: InPheRNo's network and the six baselines."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.inpherno.panel import cohort_of_rows
+from pancanet.data.normalise import inverse_normal
+from pancanet.evaluate.drivers import by_targets
+from pancanet.evaluate.master_regulators import master_regulators
+from pancanet.networks.inpherno import Settings, relevant_edges, top_genes
+from pancanet.networks.inpherno_baselines import simplified_inpherno, without
+from pancanet.networks.inpherno_candidates import candidate_regulators
+from pancanet.networks.inpherno_phenotype import phenotype_log_p
+from pancanet.networks.network import as_network, measured_regulators
+from pancanet.stats.groups import welch_t
+
+Networks = dict[str, pd.DataFrame]
+
+
+class Contrast:
+    """`rest` names the cohorts of the other cancers, or of the other tissues."""
+
+    def __init__(
+        self,
+        panel: pd.DataFrame,
+        candidates: pd.DataFrame,
+        regulators: Iterable[str],
+        cohort: str,
+        rest: Collection[str],
+        settings: Settings,
+        threads: int = 1,
+    ) -> None:
+        self.panel, self.candidates, self.settings, self.threads = panel, candidates, settings, threads
+        cohorts = cohort_of_rows(panel)
+        self.inside, self.outside = cohorts == cohort, cohorts.isin(rest)
+        self.regulators = pd.Index(measured_regulators(panel, regulators))
+        self.log_p = phenotype_log_p(panel, self.inside[self.inside | self.outside])
+        self.targets = top_genes(self.log_p, panel.columns.difference(self.regulators), settings.genes)
+        self.selected = candidates[candidates["target"].isin(self.targets)]
+
+    def genes(self) -> pd.DataFrame:
+        """Each gene's `log_p` (natural) and `role`: regulator, target or other."""
+        role = pd.Series("other", self.log_p.index, name="role")
+        role[self.regulators], role[self.targets] = "regulator", "target"
+        return pd.concat([self.log_p, role], axis=1).sort_values(["log_p", "gene"])
+
+    def relevant_networks(self) -> Networks:
+        """InPheRNo's network and the simplified one of the same size, before tissue correction."""
+        network = relevant_edges(self.selected, self.log_p, self.settings, self.threads)
+        regulators, targets = self.panel[self.regulators], self.panel[self.targets]
+        return {
+            "inpherno": network,
+            "simplified": simplified_inpherno(regulators, targets, self.log_p, len(network)),
+        }
+
+    @cached_property
+    def own(self) -> pd.DataFrame:
+        """The cohort normalised by itself, by sample. Only ranks matter, and the panel keeps them."""
+        return inverse_normal(self.panel[self.inside]).rename(index=lambda row: row.partition(":")[2])
+
+    def elastic_nets(self, expressed: Iterable[str]) -> Networks:
+        """The three baselines that are elastic nets. Within the cohort, only `expressed` regulators count."""
+        rest = self.panel[self.regulators.append(self.targets)][self.outside]
+        restricted = self._elastic_net(self.own, self.regulators.intersection(expressed))
+        return {
+            "context_restricted": restricted,
+            "dina": without(restricted, self._elastic_net(rest, self.regulators)),
+            "context_specific": as_network(self.selected),
+        }
+
+    def rankings(self, networks: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+        """Each method's regulators, best first. `score` is the number of targets, or else −log10 p."""
+        scores = {method: by_targets(network)["targets"] for method, network in networks.items()}
+        regulators = self.panel[self.regulators]
+        different = welch_t(regulators[self.inside], regulators[self.outside])["log_p"]
+        scores["differential_expression"] = -different.sort_values(kind="stable") / np.log(10)
+        masters = master_regulators(
+            self.candidates, self.targets, self.panel.columns.difference(self.regulators)
+        )
+        scores["mra"] = -masters.set_index("regulator")["log10_p"]
+        table = pd.concat(scores, names=["method", "regulator"]).rename("score").reset_index()
+        return table.assign(rank=table.groupby("method").cumcount() + 1)
+
+    def _elastic_net(self, expression: pd.DataFrame, regulators: pd.Index) -> pd.DataFrame:
+        limits = self.settings.max_regulators, self.settings.cross_validate
+        return as_network(candidate_regulators(expression, regulators, self.targets, *limits, self.threads))

@@ -1,0 +1,27 @@
+"""The approaches that the paper compares: their names in folders and columns, and their titles."""
+
+from pathlib import Path
+
+from pancanet.data.files import PathLike
+
+NETWORKS = {
+    "inpherno": "InPheRNo",
+    "simplified": "Simplified InPheRNo",
+    "context_restricted": "Context-restricted",
+    "dina": "DiNA",
+    "context_specific": "Context-specific",
+}
+RANKINGS = NETWORKS | {"differential_expression": "Differential expression", "mra": "MRA"}
+CLUSTERINGS = {name: f"Signature ({title})" for name, title in NETWORKS.items()} | {
+    "de_genes": "Expression (top DE genes)",
+    "matched_genes": "Expression (matched DE genes)",
+    "de_regulators": "Expression (top DE TFs)",
+    "mra": "Expression (master regulators)",
+}
+SIGNATURES = 5
+"""How many regulators, or genes, the tumours are clustered on."""
+ALPHA = 0.05
+
+
+def network_file(folder: PathLike, variant: str) -> Path:
+    return Path(folder, "" if variant == "inpherno" else variant, "network.tsv.gz")

@@ -1,0 +1,162 @@
+"""Figs. 4 and 5: survival of the tumours' two clusters, and the functions of the genes behind them."""
+
+import numpy as np
+import pandas as pd
+
+from pancanet.analyses.inpherno.methods import ALPHA, CLUSTERINGS, NETWORKS
+from pancanet.analyses.inpherno.results import Result, Results
+from pancanet.analyses.inpherno.sharing import PAPER_CANCERS
+from pancanet.evaluate.enrichment import GeneSets
+from pancanet.evaluate.survival import enough_events, log_rank, outcome_of
+from pancanet.figures.heatmap import heatmap
+from pancanet.figures.labels import minus_log10, plain
+from pancanet.figures.style import new_figure
+from pancanet.figures.survival import survival_curves
+from pancanet.networks.network import regulons
+
+MOST_TUMOURS_TOO_FEW = 150
+PAPER_TESTED = 13
+HANDFUL = 10
+MIN_TERM_SIZE = 10
+TERMS_DRAWN = 50
+NERVOUS = "neur|nerv|synap|axon|dendrit(?:e|ic spine)|glia|myelin|brain|glutamate|gaba"
+JUNCTION = "junction|adhesion"
+
+
+def survival_tests(results: Results) -> pd.DataFrame:
+    """The log-rank test of overall survival for each approach, in each cancer with more than ten deaths."""
+    rows = []
+    for cohort, result in results.cancers.items():
+        outcome = outcome_of(result.clinical.reindex(result.clusters.index), "OS")
+        for approach in CLUSTERINGS if enough_events(outcome) else ():
+            test = log_rank(outcome, result.clusters[approach])
+            smaller, larger = sorted([0, *test.sizes.values()])[-2:]
+            rows.append((cohort, approach, len(result.clusters), test.events, larger, smaller, test.p))
+    return pd.DataFrame(rows, columns=["cohort", "approach", "tumours", "deaths", "larger", "smaller", "p"])
+
+
+def describe_survival(results: Results) -> list[str]:
+    """Returns the cohorts whose curves are shown: LGG and PAAD, or else those that InPheRNo splits best."""
+    page, tests = results.page, survival_tests(results)
+    shown = [cohort for cohort in map(results.cohort_of, ("LGG", "PAAD")) if cohort]
+    if tests.empty:
+        page.left_out("Fig. 4", "overall survival, with more than ten deaths in a cancer")
+        return shown
+    _draw_tests(results, tests)
+    p = tests.pivot(index="cohort", columns="approach", values="p")
+    best = p["inpherno"].sort_values().index
+    shown = list(dict.fromkeys([cohort for cohort in [*shown, *best] if cohort in best]))[:2]
+    for letter, cohort in zip("bc", shown, strict=False):
+        result = results.cancers[cohort]
+        figure, axes = new_figure(4.8, 4)
+        groups = "Cluster " + result.clusters["inpherno"].astype(str)
+        curves = survival_curves(axes, outcome_of(result.clinical, "OS"), groups, label="Overall survival")
+        axes.set_title(plain(cohort))
+        why = (
+            ""
+            if result.cancer in ("LGG", "PAAD")
+            else " One of the two smallest P, in place of the paper's cancer."
+        )
+        page.figure(
+            f"fig4{letter}", figure, curves, f"Fig. 4{letter}. {cohort}, split by InPheRNo's signatures.{why}"
+        )
+
+    split = (p < ALPHA).sum()
+    rivals = split.drop("inpherno")
+    lopsided = ((tests["p"] < ALPHA) & (tests["smaller"] < HANDFUL)).sum()
+    page.finding(
+        f"InPheRNo's signatures split survival in {split['inpherno']} of {len(p)} cancers, and the best "
+        f"other approach, {CLUSTERINGS[rivals.idxmax()]}, in {rivals.max()}. Of all {split.sum()} "
+        f"significant splits, {lopsided} set fewer than {HANDFUL} patients apart."
+    )
+    _measure(results, p.loc[tests["cohort"][tests["tumours"] > MOST_TUMOURS_TOO_FEW].unique()])
+    return shown
+
+
+def _draw_tests(results: Results, tests: pd.DataFrame) -> None:
+    cells = tests.assign(
+        column=tests["cohort"] + np.where(tests["tumours"] > MOST_TUMOURS_TOO_FEW, "", "†"),
+        shade=minus_log10(tests["p"]).mask(tests["p"] >= ALPHA, 0),
+        sizes=tests["larger"].astype(str) + " | " + tests["smaller"].astype(str),
+    )
+    shades, sizes = (
+        cells.pivot(index="approach", columns="column", values=values)
+        .loc[list(CLUSTERINGS)]
+        .rename(CLUSTERINGS)
+        for values in ("shade", "sizes")
+    )
+    figure, axes = new_figure(3.6 + 0.62 * shades.shape[1], 3.4)
+    heatmap(
+        axes, shades, "−log10 P", limits=(0, max(4, cells["shade"].max())), colours="Reds", annotate=sizes
+    )
+    caption = (
+        f"Fig. 4a. Log-rank tests of the two clusters, palest if P ≥ {ALPHA} and grey without a test. Cells "
+        "give the groups' sizes: average linkage can split off a handful of patients, for whom P is not "
+        f"reliable. † marks a cancer with at most {MOST_TUMOURS_TOO_FEW} tumours, which the paper leaves out."
+    )
+    results.page.figure("fig4a", figure, tests, caption)
+
+
+def _measure(results: Results, p: pd.DataFrame) -> None:
+    if p.empty:
+        return
+    if len(results.cancers) == PAPER_CANCERS:
+        results.measure("survival_cancers", len(p))
+    split = (p < ALPHA).sum()
+    values = (split[["de_genes", "de_regulators", "matched_genes"]] / len(p)).to_dict() | {
+        "share": split["inpherno"] / len(p),
+        "networks": split[[*NETWORKS, "mra"]].drop("inpherno").max() / len(p),
+        "best": split["inpherno"] - split.drop("inpherno").max(),
+    }
+    for claim, value in values.items():
+        results.measure(f"survival_{claim}", value, f"In {', '.join(p.index)}", (len(p), PAPER_TESTED))
+    if (glioma := results.cohort_of("LGG")) in p.index:
+        results.measure("survival_lgg", p.at[glioma, "inpherno"])
+    if (pancreas := results.cohort_of("PAAD")) in p.index:
+        results.measure("survival_paad", p.loc[pancreas].rank(method="max")["inpherno"])
+
+
+def regulon_functions(result: Result, sets: GeneSets) -> pd.DataFrame:
+    """The enrichment of each of the signatures' regulators, together with its targets."""
+    rankings, targets = result.rankings, regulons(result.network())
+    keys = rankings["regulator"][rankings["in_signature"] & (rankings["method"] == "inpherno")]
+    return sets.enrich_each({regulator: [regulator, *targets[regulator]] for regulator in keys})
+
+
+def describe_functions(results: Results, cohorts: list[str], names: str, library: pd.DataFrame) -> None:
+    """Fig. 5 for the first of `cohorts`, and a table for the second."""
+    page = results.page
+    sets = GeneSets(library, results.cancers[cohorts[0]].genes.index, MIN_TERM_SIZE)
+    for cohort in cohorts:
+        result = results.cancers[cohort]
+        table = regulon_functions(result, sets)
+        table = table[table["q"] < ALPHA].sort_values(["q", "term"], ignore_index=True)
+        terms = table["term"].drop_duplicates()
+        about = f"{cohort}'s five top regulons are enriched in {len(terms)} terms of {names} (q < {ALPHA})."
+        if cohort == cohorts[0]:
+            q = table.pivot(index="term", columns="regulator", values="q").loc[terms[:TERMS_DRAWN]]
+            figure, axes = new_figure(7, 1.4 + 0.15 * len(q))
+            shades = minus_log10(q.astype(float)).fillna(0)
+            heatmap(axes, shades, "−log10 q", limits=(0, shades.to_numpy().max(initial=3)), colours="Reds")
+            page.figure("fig5", figure, table, f"Fig. 5. {about} At most {TERMS_DRAWN} are drawn.")
+        else:
+            page.table("fig5_second", table, about)
+        if result.cancer == "LGG":
+            results.measure("go_lgg", len(terms), names)
+            for claim, words in (("nervous", NERVOUS), ("junction", JUNCTION)):
+                results.measure(
+                    f"go_lgg_{claim}", _named(terms, words).sum() / max(len(terms), 1), f"{names}: {words}"
+                )
+        elif result.cancer == "PAAD":
+            results.measure("go_paad_matrix", _named(terms, "collagen|extracellular matrix").sum(), names)
+            if _named(pd.Series(list(sets.sets)), "desmosom").any():
+                every = regulon_functions(result, sets)
+                results.measure(
+                    "go_paad_desmosome",
+                    every["q"][_named(every["term"], "desmosom")].to_numpy().min(initial=1),
+                    names,
+                )
+
+
+def _named(terms: pd.Series, words: str) -> pd.Series:
+    return terms.astype(str).str.contains(words, case=False)
