@@ -10,7 +10,6 @@ chip: {simulated: "simulation:chip.gmt"}
 drivers: {planted: "simulation:drivers.tsv"}
 templates: {curated: "simulation:template.tsv"}
 networks: {functional: "simulation:functional.tsv"}
-signatures: {planted: "simulation:signature.tsv"}
 cohorts:
   ALPHA:
     expression: simulation:ALPHA.counts.tsv

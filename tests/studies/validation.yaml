@@ -18,6 +18,8 @@ gene_sets:
   hallmark: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_MSigDB_Hallmark_2020
   kegg: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_KEGG_2021_Human
   go_process: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_GO_Biological_Process_2023
+  go_function: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_GO_Molecular_Function_2023
+  go_component: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_GO_Cellular_Component_2023
   disgenet: ../../../shared/mirror/maayanlab.cloud/Enrichr/geneSetLibrary_mode_text_libraryName_DisGeNET
 chip:
   encode: ../../../shared/data/reference/ENCODE_ChIP-seq.gmt.gz
@@ -32,8 +34,6 @@ templates:
 networks:
   functional: ../../../shared/data/reference/HumanNet-v1-top.tsv.gz
   collectri: ../../../shared/data/reference/collectri.csv.gz
-signatures:
-  oh_2012: ../../../shared/data/reference/oh-2012-signature.tsv
 cohorts:
   BRCA:
     expression: ../../../shared/data/tcga/BRCA.counts.tsv.gz

@@ -37,7 +37,7 @@ $defs:
       omics: {$ref: "#/$defs/named_files"}
 type: object
 additionalProperties: false
-required: [name, regulators, cohorts]
+required: [name, regulators]
 properties:
   version: {const: 1}
   name: {$ref: "#/$defs/name"}
@@ -67,7 +67,6 @@ properties:
   drivers: {$ref: "#/$defs/named_files"}
   templates: {$ref: "#/$defs/named_files"}
   networks: {$ref: "#/$defs/named_files"}
-  signatures: {$ref: "#/$defs/named_files"}
   truth:
     type: object
     additionalProperties: false
