@@ -18,20 +18,20 @@ def gene_table(database: sqlite3.Connection) -> pd.DataFrame:
         index_col="_id",
     )
     genes = genes[genes["gene_type"] != "biological-region"]
-    # Read-through and antisense genes often share an id or an old name with a protein-coding gene.
-    genes["priority"] = (genes["gene_type"] != "protein-coding") * 2 + genes["symbol"].str.contains("^LOC|-")
 
-    ensembl = pd.read_sql("select _id, ensembl_id as id from ensembl", database).join(
-        genes, on="_id", how="inner"
-    )
-    ensembl_own = pd.read_sql("select _id, ensembl_id as id, 0 as indirect from ensembl2ncbi", database)
-    ensembl = ensembl.merge(ensembl_own, how="left").fillna({"indirect": 1}).astype({"entrez": int})
-    ensembl = ensembl.sort_values(["priority", "indirect", "entrez"]).drop_duplicates("id")
+    # Where genes share an Ensembl id, it goes to a named gene, to NCBI's own match, then to a coding gene.
+    ensembl = pd.read_sql(
+        """select _id, ensembl_id as id from ensembl natural join genes natural join gene_info natural join genetype
+        order by symbol like 'LOC%', (_id, ensembl_id) not in (select _id, ensembl_id from ncbi2ensembl),
+        gene_type != 'protein-coding', cast(gene_id as integer)""",
+        database,
+    ).drop_duplicates("id")
 
     old = pd.read_sql("select _id, alias_symbol as id from alias", database).join(
         genes, on="_id", how="inner"
     )
-    old = old[~old["id"].isin(genes["symbol"]) & old["id"].str.fullmatch(r"[A-Za-z][\w.@-]+")]
+    # Two letters are too easily something else: NA is an alias of XK.
+    old = old[~old["id"].isin(genes["symbol"]) & old["id"].str.fullmatch(r"[A-Za-z][\w.@-]{2,}")]
     coding = old["gene_type"] == "protein-coding"
     # A name that several genes have had identifies none of them.
     old = old[coding | ~old["id"].isin(old.loc[coding, "id"])].drop_duplicates("id", keep=False)

@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 
-from pancanet.data.study import REFERENCE_KINDS, load_study
+from pancanet.data.study import DOWNLOADS, REFERENCE_KINDS, load_study
 from pancanet.errors import InputError
 from pancanet.fingerprint import code_hash
 

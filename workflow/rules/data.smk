@@ -1,27 +1,26 @@
 """From the study's files to cohorts and reference tables, all checked before any long job."""
 
-for landing, source in STUDY.downloads.items():
 
-    rule:
-        name:
-            f"download_{short_hash(landing)}"
-        output:
-            file=landing,
-            record=f"{landing}.json",
-        log:
-            f"{landing}.log",
-        params:
-            source=vars(source),
-            mirror=STUDY.mirror and str(STUDY.mirror.resolve()),
-        localrule: True
-        threads: 1
-        resources:
-            mem_mb=200,
-            runtime=240,
-        conda:
-            ENV
-        script:
-            "../../scripts/download.py"
+rule download_file:
+    output:
+        file=f"{DOWNLOADS}/{{landing}}",
+        record=f"{DOWNLOADS}/{{landing}}.json",
+    log:
+        f"{DOWNLOADS}/{{landing}}.log",
+    wildcard_constraints:
+        landing=one_of(STUDY.downloads),
+    params:
+        source=lambda w: vars(STUDY.downloads[w.landing]),
+        mirror=STUDY.mirror and str(STUDY.mirror.resolve()),
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=200,
+        runtime=240,
+    conda:
+        ENV
+    script:
+        "../../scripts/download.py"
 
 
 if STUDY.simulated_files:

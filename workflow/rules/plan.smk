@@ -27,6 +27,8 @@ class Method:
     """False for a method that runs only when it is asked for by name."""
     chosen_by: str | None = None
     """The entry of a cohort's `methods` that switches it on, if not its own name."""
+    standalone: bool = False
+    """True if its data are not among the study's cohorts."""
 
 
 METHODS = {}
@@ -34,6 +36,8 @@ METHODS = {}
 
 def candidates(method):
     """The cohorts on which the study allows a method."""
+    if METHODS[method].standalone:
+        return []
     chosen_by = METHODS[method].chosen_by or method
     return [cohort for cohort, about in STUDY.cohorts.items() if chosen_by in about.get("methods", [chosen_by])]
 
@@ -121,7 +125,7 @@ def task_outputs(method, cohort):
         return [QC.format(cohort=cohort)]
     if cohort:
         return [] if lacking(method, cohort) else METHODS[method].cohort_outputs(cohort)
-    return METHODS[method].study_outputs() if cohorts_for(method) else []
+    return METHODS[method].study_outputs() if METHODS[method].standalone or cohorts_for(method) else []
 
 
 def checks_for(tasks):

@@ -22,7 +22,7 @@ rule write_report:
         study=STUDY.content,
         settings=SETTINGS,
         absent=STUDY.absent,
-        files=STUDY.local_files + list(STUDY.downloads),
+        files=STUDY.local_files + [f"{DOWNLOADS}/{landing}" for landing in STUDY.downloads],
     localrule: True
     threads: 1
     resources:

@@ -1,8 +1,10 @@
 """Gene ids of any kind to current symbols, offline."""
 
+import gzip
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -50,13 +52,18 @@ def load_gene_map(path: PathLike | None = None, organism: str = "human") -> Gene
         return _read_gene_map(path)
     if organism != "human":
         return GeneMap({}, {})
-    table = pd.read_csv(HUMAN, sep="\t", dtype=str, keep_default_na=False)
     ids, previous = {}, {}
-    for symbol, entrez, ensembl, old in table.itertuples(index=False):
-        ids.update(dict.fromkeys([symbol, entrez, *ensembl.split("|")], symbol))
-        previous.update(dict.fromkeys(old.split("|"), symbol))
+    for line in gzip.decompress(HUMAN.read_bytes()).decode().splitlines()[1:]:
+        symbol, entrez, ensembl, old = line.split("\t")
+        ids[symbol] = ids[entrez] = symbol
+        for gene in ensembl.split("|"):
+            ids[gene] = symbol
+        for name in old.split("|"):
+            previous[name] = symbol
     del ids[""], previous[""]
-    capitals = {name.upper(): symbol for name, symbol in [*previous.items(), *ids.items()] if "orf" in name}
+    capitals = {
+        name.upper(): symbol for name, symbol in chain(previous.items(), ids.items()) if "orf" in name
+    }
     return GeneMap(ids, capitals | previous)
 
 

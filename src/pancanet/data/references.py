@@ -1,7 +1,9 @@
 """Regulator lists, gene sets, ChIP-seq targets, drivers, networks and signatures, as tidy tables of symbols."""
 
 import re
+import zipfile
 from collections.abc import Callable
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -98,6 +100,11 @@ def _chip(path: PathLike, gene_map: GeneMap) -> pd.DataFrame:
 
 
 def _drivers(path: PathLike, gene_map: GeneMap) -> pd.DataFrame:
+    if zipfile.is_zipfile(path) and str(path).endswith(".zip"):  # As IntOGen publishes it.
+        with zipfile.ZipFile(path) as archive, TemporaryDirectory() as folder:
+            for member in archive.namelist():
+                if member.endswith("Compendium_Cancer_Genes.tsv"):
+                    return _drivers(archive.extract(member, folder), gene_map)
     table = read_table(path, known=_GENE)
     cancers = find_column(table, "cancer", "cancer_type", "tumor_type")
     drivers = pd.DataFrame({"gene": _genes(table), "cancer": ANY_CANCER if cancers is None else cancers})

@@ -13,7 +13,7 @@ from pancanet.data.sources import Source, short_hash
 from pancanet.errors import InputError, some
 
 DOWNLOADS = "resources/downloads"
-REFERENCE_KINDS = ("regulators", "gene_sets", "chip", "drivers", "templates", "networks", "signatures")
+REFERENCE_KINDS = ("regulators", "gene_sets", "chip", "drivers", "templates", "networks")
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Study:
     settings: dict[str, Any]
     mirror: Path | None
     downloads: dict[str, Source] = field(default_factory=dict)
-    """By the path where each lands."""
+    """By where each lands in the downloads folder."""
     simulated_files: list[str] = field(default_factory=list)
     local_files: list[str] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)
@@ -71,7 +71,9 @@ def load_study(config: Mapping[str, Any], home: Path) -> Study:
     if mirror and not mirror.is_dir():
         raise InputError(f"The mirror {mirror} is not a folder. Correct `--config mirror=`.")
 
-    for key in REFERENCE_KINDS:
+    if not content.keys() & {"cohorts", "colorectal"}:
+        raise InputError(f"{path} has no `cohorts`. Add one, with its `expression` and `units`.")
+    for key in ("cohorts", *REFERENCE_KINDS):
         content.setdefault(key, {})
     if isinstance(content["regulators"], str):
         content["regulators"] = {"tf": content["regulators"]}
@@ -128,7 +130,7 @@ def _resolve_files(study: Study, schema: dict[str, Any], path: Path, sources: Ma
             # A mirror's copies are kept apart, so that they never pass for the provider's.
             origin = f"mirror-{short_hash(str(study.mirror.resolve()))}" if study.mirror else "web"
             local = f"{DOWNLOADS}/{origin}/{source.landing}"
-            study.downloads[local] = source
+            study.downloads[f"{origin}/{source.landing}"] = source
         else:
             file = path.parent / Path(named).expanduser()
             if not file.is_file():
@@ -138,7 +140,7 @@ def _resolve_files(study: Study, schema: dict[str, Any], path: Path, sources: Ma
             study.local_files.append(local)
         holder[place[-1]] = local
     _leave_out(study.content, missing, schema)
-    if not study.cohorts or not study.content["regulators"]:
+    if not (study.cohorts or "colorectal" in study.content) or not study.content.get("regulators"):
         raise InputError(
             f"The mirror {study.mirror} lacks files that {path} cannot do without: "
             f"{some(study.absent.values(), 3)}. Add them as <mirror>/<host>/<path>."

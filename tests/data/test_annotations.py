@@ -1,0 +1,97 @@
+"""Clinical data, mutations and further layers, joined to samples."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pancanet.data.clinical import join_clinical
+from pancanet.data.genes import GeneMap
+from pancanet.data.layers import read_layer
+from pancanet.data.mutations import join_mutations
+from pancanet.errors import InputError
+
+NO_MAP = GeneMap({}, {})
+NAMES = ["TCGA-OR-A5J1-01", "TCGA-OR-A5J1-11", "TCGA-OR-A5J2-01", "TCGA-ZZ-0000-01"]
+SAMPLES = pd.DataFrame(
+    {"patient": [name[:12] for name in NAMES], "condition": ["tumor", "normal", "tumor", "tumor"]}, NAMES
+)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, name="table.txt"):
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    return write
+
+
+def test_xena_survival_is_standardised(shared):
+    (path,) = (shared / "mirror").glob("*/download/Survival_*")
+    clinical = join_clinical(SAMPLES, [path])
+    first = clinical.iloc[0]
+    assert first[["age", "sex", "race", "stage", "OS", "OS_time", "PFI_time"]].tolist() == [
+        *(58, "male", "white", 2, 1, 1355, 754)
+    ]
+    assert clinical["OS"].notna().tolist() == [True, False, True, False]
+    assert clinical["age"].notna().tolist() == [True, True, True, False]
+
+
+def test_a_table_by_patient_keeps_its_covariates(file):
+    text = "patient;time;event;Stage;purity\nTCGA-OR-A5J2;10,5;1;IIIA;0,7\nTCGA-OR-A5J1;3;0;Stage X;NA\n"
+    clinical = join_clinical(SAMPLES, [file(text)])
+    expected = [[3, 0, np.nan, np.nan], [10.5, 1, 3, 0.7]]
+    np.testing.assert_array_equal(clinical.iloc[[0, 2]][["OS_time", "OS", "stage", "purity"]], expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("patient,time,event\nTCGA-OR-A5J2,10,2\n", "line 2, column event: 2 cannot be"),
+        ("patient,time,event\nTCGA-OR-A5J2,soon,1\n", "line 2, column time: 'soon'"),
+        ("patient,event\nTCGA-OR-A5J2,1\n", "needs both OS and OS_time"),
+        ("patient,age\nTCGA-OR-A5J2,50\nTCGA-OR-A5J2,60\n", "line 3: TCGA-OR-A5J2 is listed again"),
+    ],
+)
+def test_bad_clinical_data_is_named(file, text, message):
+    with pytest.raises(InputError, match=message):
+        join_clinical(SAMPLES, [file(text)])
+
+
+def test_a_tumour_absent_from_the_mutations_was_not_sequenced(file):
+    text = "sample\tgene\teffect\nTCGA-OR-A5J1-01A\tKRAS\t3'UTR\nTCGA-OR-A5J2-01\t\t\nTCGA-ZZ-0000-06\tTP53\tSilent\n"
+    mutations, sequenced = join_mutations(SAMPLES, file(text), NO_MAP)
+    assert mutations[["sample", "gene", "effect"]].to_numpy().tolist() == [[NAMES[0], "KRAS", "3'UTR"]]
+    assert sequenced.tolist() == [True, False, True, False]
+
+
+def test_lesions_by_position_find_their_genes(file):
+    lesions = "ID\tchrom\tloc.start\tlsn.type\nTCGA-OR-A5J1\t9\t150.0\tmutation\nTCGA-OR-A5J2\t9\t150\tloss\n"
+    spans = "id\tgene\tchrom\tchromStart\tchromEnd\na\tIN\tchr9\t100\t200\nb\tFAR\tchr9\t151\t200\nc\tX\tchr1\t1\t999\n"
+    mutations, _ = join_mutations(SAMPLES, file(lesions), NO_MAP, file(spans, "spans.tsv"))
+    assert mutations[["sample", "gene"]].to_numpy().tolist() == [[NAMES[0], "IN"]]
+
+
+def test_methylation_is_the_mean_of_promoter_probes(file):
+    betas = file(f"sample\t{NAMES[0]}\tother\ncg00000001\t0.2\t1\ncg00000002\t0.4\t1\ncg00000003\t0.9\t1\n")
+    rows = [
+        "probe\tsymbol\tregion",
+        "cg00000001\tA\tTSS200",
+        "cg00000002\tA,B\tTSS1500",
+        "cg00000003\tA\tBody",
+    ]
+    layer = read_layer(betas, SAMPLES.index, NO_MAP, file("\n".join(rows), "probes.tsv"))
+    assert layer.to_dict("index") == {NAMES[0]: {"A": pytest.approx(0.3), "B": 0.4}}
+    with pytest.raises(InputError, match="methylation_probes"):
+        read_layer(betas, SAMPLES.index, NO_MAP)
+    with pytest.raises(InputError, match="none of the cohort's samples"):
+        read_layer(betas, pd.Index(["x"]), NO_MAP)
+
+
+def test_a_real_methylation_array_is_read(shared):
+    path = shared / "data/other/KIRP.methylation27.tsv.gz"
+    probes = shared / "data/reference/methylation27.probemap.gz"
+    layer = read_layer(path, pd.Index(["TCGA-AL-3466-01"]), NO_MAP, probes)
+    betas = pd.read_csv(path, sep="\t", index_col=0)["TCGA-AL-3466-01"]
+    genes = pd.read_csv(probes, sep="\t", index_col=0)["gene"]
+    assert layer["SLMAP"].item() == pytest.approx(betas.reindex(genes.index[genes == "SLMAP"]).mean())

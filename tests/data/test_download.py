@@ -1,0 +1,131 @@
+import gzip
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import yaml
+
+from pancanet.cli import snakefile
+from pancanet.data.download import download
+from pancanet.data.sources import Source, mirror_path
+from pancanet.errors import InputError
+
+BODY = b"".join(b"gene%d\t%d\n" % (number, number**2) for number in range(40_000))
+SHA256 = hashlib.sha256(BODY).hexdigest()
+
+
+class Provider(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.seen.append((self.path, self.headers["Range"]))
+        asked = sum(path == self.path for path, _ in self.server.seen)
+        resumes = self.headers["Range"] and self.headers["If-Range"] == self.server.etag
+        start = int(self.headers["Range"][6:-1]) if resumes else 0
+        match self.path:
+            case "/moved":
+                self.answer(302, b"", Location="/whole")
+            case "/forbidden":
+                self.answer(403, b"no")
+            case "/busy" if asked < 3:
+                self.answer(503, b"later")
+            case "/page":
+                self.answer(200, b"\n<!DOCTYPE html><html>Not here</html>")
+            case "/packed" | "/packed.gz":
+                self.answer(200, gzip.compress(BODY), **{"Content-Encoding": "gzip"})
+            case "/cut":
+                self.answer(206 if start else 200, BODY[start:], send=200_000)
+            case _:
+                self.answer(206 if start else 200, BODY[start:])
+
+    def answer(self, status, body, send=None, **headers):
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), "ETag": self.server.etag, **headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body[:send])
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Provider) as server:
+        server.seen, server.etag = [], '"1"'
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def fetch(server, file, *paths, attempts=3, **pins):
+    return download(
+        Source(tuple(server.url + path for path in paths), **pins), file, attempts=attempts, pause=0
+    )
+
+
+@pytest.mark.parametrize("path", ["/whole", "/moved", "/busy", "/cut", "/packed"])
+def test_the_file_arrives_whole_and_is_recorded(server, tmp_path, path):
+    record = fetch(server, tmp_path / "file", path, sha256=SHA256)
+    assert record == {"url": server.url + path, "bytes": len(BODY), "sha256": SHA256, "from_mirror": False}
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [BODY]
+
+
+def test_a_gzip_file_stays_packed(server, tmp_path):
+    fetch(server, tmp_path / "file.gz", "/packed.gz")
+    assert gzip.decompress((tmp_path / "file.gz").read_bytes()) == BODY
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_later_run_resumes_unless_the_file_changed(server, tmp_path, changed):
+    with pytest.raises(InputError, match="attempts failed"):
+        fetch(server, tmp_path / "file", "/cut", attempts=1)
+    assert not (tmp_path / "file").exists()
+    kept = (tmp_path / "file.partial").stat().st_size
+    if changed:
+        server.etag = '"2"'
+        (tmp_path / "file.partial").write_bytes(b"x" * kept)
+    fetch(server, tmp_path / "file", "/whole")
+    assert kept > 0 and server.seen[-1] == ("/whole", f"bytes={kept}-")
+    assert (tmp_path / "file").read_bytes() == BODY
+
+
+def test_a_refusal_is_not_retried_and_the_next_url_is_tried(server, tmp_path):
+    assert fetch(server, tmp_path / "file", "/forbidden", "/whole")["url"].endswith("/whole")
+    assert [path for path, _ in server.seen] == ["/forbidden", "/whole"]
+
+
+@pytest.mark.parametrize(
+    ("path", "pins", "message"),
+    [
+        ("/forbidden", {}, "403 Forbidden"),
+        ("/page", {}, "a web page came"),
+        ("/whole", {"sha256": "0" * 64}, "checksum"),
+        ("/whole", {"git_blob": "0" * 40}, "checksum"),
+    ],
+)
+def test_a_wrong_answer_leaves_no_file(server, tmp_path, path, pins, message):
+    with pytest.raises(InputError, match=message):
+        fetch(server, tmp_path / "file", path, **pins)
+    assert not list(tmp_path.glob("file")) + list(tmp_path.glob("*.partial"))
+
+
+def test_a_mirror_replaces_the_network(server, tmp_path):
+    source = Source((f"{server.url}/a/get?name=x%2Fy",), git_blob="ce013625030ba8dba906f756967f9e9ca394464a")
+    with pytest.raises(InputError, match="not in the mirror"):
+        download(source, tmp_path / "file", tmp_path)
+    copy = tmp_path / server.url[7:] / "a" / "get_name_x_2Fy"
+    copy.parent.mkdir(parents=True)
+    copy.write_text("hello\n")
+    assert download(source, tmp_path / "file", tmp_path)["bytes"] == 6
+    assert server.seen == []
+
+
+def test_the_declared_pins_fit_the_providers_files(shared, tmp_path):
+    declared = yaml.safe_load((snakefile().parent / "resources/sources.yaml").read_text())
+    sources = [Source(**entry) for entry in declared.values()]
+    mirrored = [source for source in sources if mirror_path(shared / "mirror", source.urls[0]).exists()]
+    assert len(mirrored) >= 20
+    for source in mirrored:
+        assert download(source, tmp_path / "file", shared / "mirror")["bytes"] > 0

@@ -1,0 +1,33 @@
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from pancanet.data.normalise import inverse_normal, quantile_normalise, z_scores
+
+VALUES = pd.DataFrame(np.random.default_rng(0).gamma(2, size=(12, 30)))
+
+
+def test_quantile_normalisation_gives_every_sample_the_mean_distribution():
+    target = np.sort(VALUES, axis=1).mean(axis=0)
+    np.testing.assert_allclose(quantile_normalise(VALUES), target[VALUES.rank(axis=1).astype(int) - 1])
+
+
+def test_z_scores_match_scipy_and_leave_constant_genes_at_zero():
+    scores = z_scores(VALUES.assign(constant=0.1))
+    np.testing.assert_allclose(scores[VALUES.columns], stats.zscore(VALUES))
+    assert (scores["constant"] == 0).all()
+
+
+def test_inverse_normal_over_all_samples_and_within_groups():
+    def plain(values):
+        return stats.norm.ppf(stats.rankdata(values, axis=0) / (len(values) + 1))
+
+    np.testing.assert_allclose(inverse_normal(VALUES), plain(VALUES))
+    within = inverse_normal(VALUES, pd.Series(["a", "b"] * 6))
+    np.testing.assert_allclose(within[1::2], plain(VALUES[1::2]))
+
+
+def test_a_missing_value_stays_missing():
+    holed = VALUES.mask(VALUES > 5)
+    for normalise in (quantile_normalise, z_scores, inverse_normal):
+        assert normalise(holed).isna().equals(holed.isna())

@@ -1,0 +1,59 @@
+import pytest
+
+from pancanet.cli import snakefile
+from pancanet.data.schemas import read_yaml
+from pancanet.data.study import load_study
+from pancanet.errors import InputError
+
+HOME = snakefile().parent
+STUDY = "name: mine\nregulators: tfs.txt\ncohorts:\n  A: {expression: a.tsv, units: counts}\n"
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    for name in ("tfs.txt", "a.tsv"):
+        (tmp_path / "in" / name).touch()
+
+    def load(text, **config):
+        (tmp_path / "in/study.yaml").write_text(text)
+        return load_study(read_yaml(HOME / "config/config.yaml") | {"study": "in/study.yaml"} | config, HOME)
+
+    return load
+
+
+def test_paths_are_relative_to_the_study_and_settings_merge(load):
+    study = load(STUDY + "settings: {cohort: {expressed_above: 1e-1}}")
+    assert study.content["regulators"] == {"tf": "in/tfs.txt"}
+    assert list(study.cohorts) == ["A"] and study.cohorts["A"]["cancer"] == "A"
+    assert study.settings["cohort"] == {"expressed_above": 0.1, "expressed_share": 0.8, "transforms": []}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (STUDY.replace("a.tsv", "b.tsv"), "at cohorts.A.expression: there is no file in/b.tsv"),
+        (STUDY.replace("counts", "rpm"), "at cohorts.A.units: 'rpm' is not one of"),
+        (STUDY.replace("mine", "../up"), "at name: '../up' cannot be used"),
+        (STUDY + "driver: {}", "'driver' is unknown. Did you mean 'drivers'"),
+        (STUDY + "settings: {cohort: {expresed_share: 1}}", "at cohort: .* Did you mean 'expressed_share'"),
+        (STUDY + "  A: {expression: a.tsv, units: tpm}", "line 5: 'A' occurs twice"),
+        (STUDY + " bad: [", "line 5"),
+        (STUDY + "version: 2", "at version"),
+    ],
+)
+def test_mistakes_are_named(load, text, message):
+    with pytest.raises(InputError, match=message):
+        load(text)
+
+
+def test_what_a_mirror_lacks_is_left_out_with_what_requires_it(load):
+    extra = (
+        '  B: {expression: [a.tsv, "https://example.org/b"], units: tpm}\nmutations: https://example.org/m\n'
+    )
+    study = load(STUDY + extra, mirror="in")
+    assert list(study.cohorts) == ["A"] and "mutations" not in study.content
+    assert sorted(study.absent) == ["cohorts.B.expression.1", "mutations"]
+    assert not study.downloads
+    assert len(load(STUDY + extra).downloads) == 2

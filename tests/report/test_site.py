@@ -1,0 +1,65 @@
+import pandas as pd
+import pytest
+
+from pancanet.cli import snakefile
+from pancanet.report.page import Page
+from pancanet.report.scorecard import meets
+from pancanet.report.site import write_site
+
+CLAIMS = "id\tpaper\tclaim\tpublished\tcriterion\n" + "".join(
+    f"{name}\tp\tClaim\t9\t>= 8\n" for name in "abcd"
+)
+
+
+def site(folder, simulated):
+    page = Page(folder / "method/X", "<i>Title", simulated=simulated)
+    page.finding("<script>alert(1)</script>")
+    page.table("genes", pd.DataFrame({"gene": ["<b>A"]}), "Genes")
+    page.measure("a", 8, "cohort X")
+    page.measure("b", 7.9, "cohort X")
+    page.measure("c", 9, "cohort X", underpowered=True)
+    page.save()
+    (folder / "claims.tsv").write_text(CLAIMS)
+    plan = [
+        {"method": "One", "cohort": "X", "outputs": ["method/X"], "needs": None},
+        {"method": "Two", "cohort": "X", "outputs": [], "needs": "normals"},
+    ]
+    write_site(
+        folder, {"name": "s", "simulated": simulated}, plan, {}, folder / "claims.tsv", {"versions": {}}
+    )
+    return pd.read_csv(folder / "scorecard.tsv", sep="\t")
+
+
+def test_verdicts_follow_the_criteria(tmp_path):
+    assert site(tmp_path, False)["verdict"].tolist() == ["reproduced", "differs", "underpowered", "not run"]
+    assert "Two was left out. It needs normals." in (tmp_path / "index.html").read_text()
+
+
+def test_a_simulation_never_counts_and_every_page_says_so(tmp_path):
+    card = site(tmp_path, True)
+    assert set(card["verdict"]) == {"not run"} and card["obtained"].isna().all()
+    assert ["Simulated data." in page.read_text() for page in tmp_path.rglob("*.html")] == [True] * 3
+
+
+def test_text_stays_text(tmp_path):
+    site(tmp_path, False)
+    html = (tmp_path / "pages/method--X.html").read_text()
+    assert all(f"&lt;{tag}&gt;" in html for tag in ("script", "i", "b")) and "<script" not in html
+
+
+def test_criteria():
+    assert [meets(0.7, text) for text in ("0.6 to 0.8", "< 0.7", "<= 0.7", "= 0.7")] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    with pytest.raises(ValueError, match="Not a criterion"):
+        meets(1, "about 1")
+
+
+def test_every_declared_claim_can_be_judged():
+    claims = pd.read_csv(snakefile().parent / "resources/claims.tsv", sep="\t", dtype=str, quoting=3)
+    assert claims["id"].is_unique and claims.notna().all(axis=None)
+    assert set(claims["paper"]) == {"inpherno", "dysregnet", "trannet", "netbid", "colorectal"}
+    assert not any(meets(float("nan"), criterion) for criterion in claims["criterion"])
