@@ -1,6 +1,5 @@
 """What a run obtained for the paper's claims, and how much of a simulation's truth it found."""
 
-import numpy as np
 import pandas as pd
 
 from pancanet.analyses.colorectal.page import SIGNATURE, Results, SignatureStudy
@@ -40,9 +39,9 @@ def add_claims(page: Page, study: SignatureStudy, results: Results) -> None:
         covered = upstream.edges_of(method, size)["target"].nunique()
         page.measure(claim, covered / len(study.risks), training, f"{covered} of {len(study.risks)} genes.")
     effects = upstream.table["effect"].reindex(list(PUBLISHED_EFFECTS)).dropna()
-    agree = [effect == PUBLISHED_EFFECTS[gene] for gene, effect in effects.items()]
+    agree = sum(effect == PUBLISHED_EFFECTS[gene] for gene, effect in effects.items())
     note = f"Only significant regulators have an effect: {some(effects.index) or 'none'}."
-    page.measure("colorectal.effects", np.mean(agree) if agree else np.nan, training, note)
+    page.measure("colorectal.effects", agree / len(PUBLISHED_EFFECTS), training, note)
 
     events = study.outcome["event"].sum()
     judged = f"{study.judged.name}, {len(study.outcome)} patients, {events} {study.judged.endpoint} events"

@@ -59,7 +59,9 @@ def from_cohort(cohort: Cohort, clinical: pd.DataFrame) -> Dataset:
     patients.columns = ["time", "event", "age", "sex"]
     patients["sex"] = patients["sex"].map(lambda sex: sex[0].upper(), na_action="ignore")
     patients["patient"] = cohort.samples["patient"]
-    return _usable(Dataset(cohort.id, tumors, tumors.columns.to_series(), patients, endpoint, "Time", []))
+    return _usable(
+        Dataset(cohort.id, tumors, tumors.columns.to_series(), patients, endpoint, "Follow-up time", [])
+    )
 
 
 def independent(test: Dataset, training: Dataset) -> Dataset:

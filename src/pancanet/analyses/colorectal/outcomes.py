@@ -40,11 +40,6 @@ def add_curves(
             f"The {classifier} classifier puts all {len(poor)} patients in the "
             f"{groups.iloc[0].lower()} group, so there is no test."
         )
-    else:
-        page.text(
-            f"{endpoint} is {'worse' if z > 0 else 'no worse'} in the {poor.sum()} patients that the "
-            f"{classifier} classifier calls poor than in the other {(~poor).sum()}: log-rank P = {p:.2g}."
-        )
     return {"good": (~poor).sum(), "poor": poor.sum(), "events": outcome["event"].sum(), "z": z, "p": p}
 
 

@@ -46,10 +46,14 @@ def _add_screen(
 ) -> None:
     best, events = table.iloc[0], adjustment.outcome["event"].sum()
     adjusted = f"adjusted for {some(adjustment.used, 10)}" if adjustment.used else "unadjusted"
+    passing = (table["q"] < fdr).sum()
+    strongest = (
+        f" The strongest is {best.name}: hazard ratio {best['hazard_ratio']:.2f} per standard deviation, "
+        f"q = {best['q']:.2g}."
+    )
     page.finding(
-        f"{ENDPOINTS[endpoint]} goes with the activity of {(table['q'] < fdr).sum():,} of {len(table):,} "
-        f"regulators (q < {fdr:g}; {adjusted}; {events} events). The strongest is {best.name}: hazard ratio "
-        f"{best['hazard_ratio']:.2f} per standard deviation, q = {best['q']:.2g}."
+        f"{ENDPOINTS[endpoint]} goes with the activity of {passing:,} of {len(table):,} regulators "
+        f"(q < {fdr:g}; {adjusted}; {events} events).{strongest if passing else ''}"
     )
     notes = [f"{len(adjustment.outcome)} of the {followed} patients with follow-up have every covariate."]
     notes += [f"Not adjusted for {name}: {reason}." for name, reason in adjustment.skipped.items()]
@@ -70,7 +74,7 @@ def _add_best(page: Page, endpoint: str, activity: pd.Series, adjustment: Adjust
     figure, axes = new_figure(4.6, 3.8)
     colours = {"High": RED, "Low": BLUE}
     curves = survival_curves(
-        axes, adjustment.outcome, halves, label=ENDPOINTS[endpoint], unit="Time", colours=colours
+        axes, adjustment.outcome, halves, label=ENDPOINTS[endpoint], unit="Follow-up time", colours=colours
     )
     axes.set_title(plain(f"{activity.name} activity"))
     caption = (

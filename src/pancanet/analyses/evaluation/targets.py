@@ -67,9 +67,9 @@ def add_chip(page: Page, network: pd.DataFrame, libraries: Mapping[str, pd.DataF
         page.left_out("Overlap with ChIP-seq", "a library under `chip` with one of this network's regulators")
         return
     page.heading("ChIP-seq")
-    for name, test in tests.items():
+    for place, (name, test) in enumerate(tests.items()):
         summary = chip_summary(test)
-        page.finding(
+        (page.text if place else page.finding)(
             f"ChIP-seq ({name}) supports the targets of {test['regulator'][test['q'] < fdr].nunique()} of "
             f"{test['regulator'].nunique()} regulators (q < {fdr:g}). A regulator's bound genes are "
             f"{summary['fold']:.2f} times as common among its targets as by chance, and "
