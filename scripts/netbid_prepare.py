@@ -1,0 +1,19 @@
+from job import running
+
+from pancanet.analyses.netbid.preparation import Sources, prepare
+from pancanet.analyses.netbid.prepared import write_prepared
+from pancanet.data.cohort import read_clinical, read_cohort, read_matrix
+from pancanet.data.files import read_result
+from pancanet.data.genes import load_gene_map
+
+with running() as job:
+    sources = Sources(
+        read_cohort(job.input.cohort),
+        read_clinical(job.input.clinical),
+        read_result(job.input.mutations),
+        {layer: read_matrix(path) for layer, path in job.params.layers.items()},
+        load_gene_map(job.input.gene_map, job.params.organism),
+    )
+    write_prepared(
+        {name: prepare(name, spec, sources) for name, spec in job.params.specs.items()}, job.output[0]
+    )
