@@ -84,9 +84,9 @@ def test_a_study_s_own_map_replaces_the_bundled_one(tmp_path):
     assert load_gene_map(organism="mouse").symbol("4609") == "4609"
 
 
-def test_the_bundled_table_agrees_with_gencode(shared):
-    gencode = load_gene_map(shared / "data/reference/gencode.v22.probemap.gz")
-    both = [gene for gene in gencode.ids if gene.startswith("ENSG") and gene in HUMAN.ids]
-    named = [gene for gene in both if gencode.ids[gene] in HUMAN.ids]
+def test_the_bundled_table_agrees_with_an_independent_one(shared):
+    other = load_gene_map(shared / "data/reference/gene-lengths.tsv.gz")
+    both = [gene for gene in other.ids if gene.startswith("ENSG") and gene in HUMAN.ids]
+    named = [gene for gene in both if other.ids[gene] in HUMAN.ids]
     assert len(named) > 20_000
-    assert sum(HUMAN.symbol(gene) == HUMAN.symbol(gencode.ids[gene]) for gene in named) > 0.99 * len(named)
+    assert sum(HUMAN.symbol(gene) == HUMAN.symbol(other.ids[gene]) for gene in named) > 0.99 * len(named)
