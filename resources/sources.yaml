@@ -30,6 +30,46 @@ rnaseqdb_ucs_tumor:
   urls:
     - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/ucs-rsem-fpkm-tcga-t.txt.gz
   sha256: 484973a61bb9a30f77b682f33198f0ac3e0e28cacbc3b4f7eebe1fc096765e3d
+rnaseqdb_brca_tumor:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/brca-rsem-fpkm-tcga-t.txt.gz
+  git_blob: 6fe756dcf416395fcec4765cdad30b08baa40e6f
+rnaseqdb_brca_normal:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/brca-rsem-fpkm-tcga.txt.gz
+  git_blob: 05cfc8fee4d55b3e22769638ae0d428d476ff330
+rnaseqdb_lihc_tumor:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/lihc-rsem-fpkm-tcga-t.txt.gz
+  git_blob: 986402974ae1c59c4dc36e90b878fc4cc1c37499
+rnaseqdb_lihc_normal:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/lihc-rsem-fpkm-tcga.txt.gz
+  sha256: 3dfc05fe9d6113107e47be7308fe50ab65fec7875e33a167708c8908f6150c94
+rnaseqdb_luad_tumor:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/luad-rsem-fpkm-tcga-t.txt.gz
+  git_blob: d898596a9718701442829e51e78f41b461ab6e43
+rnaseqdb_luad_normal:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/luad-rsem-fpkm-tcga.txt.gz
+  sha256: 9795cfcb7543bef6b8c2f6cb78c8a8fd4cb3b3c0c94096cd9a65be687e8f13b7
+rnaseqdb_lusc_tumor:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/lusc-rsem-fpkm-tcga-t.txt.gz
+  git_blob: 07a71784ab9378c0c5910310d5343d0ea7915034
+rnaseqdb_lusc_normal:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/lusc-rsem-fpkm-tcga.txt.gz
+  sha256: 7b4bb6558cb4a0c26395104d1cefb1c08d196f539ffdce2f88806de0285bdb74
+rnaseqdb_prad_tumor:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/prad-rsem-fpkm-tcga-t.txt.gz
+  git_blob: 9b8a3d033bc850b23b4cedd3489b7f30e9d66e1c
+rnaseqdb_prad_normal:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/prad-rsem-fpkm-tcga.txt.gz
+  sha256: 64e01abe1ceeac1ac8812dd82820d61006e0de2a45e9d164a313630c0b701077
 rnaseqdb_gtex_kidney:
   urls:
     - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/kidney-rsem-fpkm-gtex.txt.gz
@@ -109,6 +149,11 @@ intogen:
 htridb:
   urls:
     - https://rescued.omnipathdb.org/HTRIdb.csv
+
+# HumanNet v3's functional network.
+humannet:
+  urls:
+    - https://www.inetbio.org/humannet/networks/HumanNet-FN.symbol.tsv.gz
 
 oh_signature:
   urls: [https://raw.githubusercontent.com/CRCInvestigation/Rscripts/08cd309dfb661114d43c0e2b49c67f2ef0cdb856/CRC.RData]
