@@ -28,6 +28,7 @@ METHODS["colorectal"] = Method(
         [*COLORECTAL_RESULTS, evaluation("colorectal", cohort)] if cohort == COLORECTAL.get("training") else []
     ),
     study_outputs=lambda: COLORECTAL_RESULTS if COLORECTAL_ON_SERIES else [],
+    standalone=COLORECTAL_ON_SERIES,
 )
 
 if any(file.startswith(f"{COLORECTAL_SIMULATED}/") for file in STUDY.simulated_files):

@@ -5,9 +5,6 @@ from pancanet.analyses.checks import CohortInputs
 
 def lacks(inputs: CohortInputs) -> str | None:
     entry = inputs.study.get("colorectal", {})
-    if isinstance(entry.get("training"), dict) or inputs.cohort.id in (
-        entry.get("training"),
-        entry.get("test"),
-    ):
+    if inputs.cohort.id in (entry.get("training"), entry.get("test")):
         return None
     return "a `colorectal` entry in the study file, with a `signature` and this cohort as `training`"
