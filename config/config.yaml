@@ -86,6 +86,7 @@ stage:
   advanced: [3, 4]
   fdr: 0.05
   rare_edges: 10  # the SVM ignores edges called in this many training patients or fewer
+  kernels: [linear, poly, rbf, sigmoid]  # those that the SVM's inner folds choose among
   gene_sets: kegg  # the study's library of this name if it has one, else its first
   figure_cancer: THCA  # Fig. 6 shows this cancer if the study has it, else the first cohort with stages
 

@@ -116,6 +116,7 @@ properties:
       advanced: {type: array, minItems: 1, items: {enum: [1, 2, 3, 4]}}
       fdr: {$ref: "#/$defs/probability"}
       rare_edges: {type: integer, minimum: 0}
+      kernels: {type: array, minItems: 1, items: {enum: [linear, poly, rbf, sigmoid]}}
       gene_sets: {type: string}
       figure_cancer: {type: string}
   gnn:
