@@ -118,12 +118,21 @@ def _validation(page: Page, cohorts: Cohorts) -> None:
         series = prediction["form"] + prediction["pairing"].map({MATCHED: "", SHUFFLED: ", shuffled pairs"})
         curve = pd.DataFrame({"series": series, x: prediction["percent"], y: prediction["t_permuted"]})
         lines(left, curve, x, y, hue="series", reference=0)
-        left.set(title=plain(cohort), xscale="log")
+        left.set(title=plain(cohort), xlim=(0.8 * curve[x].min(), 125), xscale="log")
         left.xaxis.set_major_formatter("{x:g}")
         random = tables["random_overlaps"]["shared_edges"]
+        # Whole-number edges, or some bars would cover more counts than others.
+        low, high = (random.min(), random.max()) if len(random) else (0, 0)
+        step = 1 + (high - low) // 25
+        bins = np.arange(low, high + step + 1, step) - 0.5
         marks = {"TranNet": summary.get("shared_edges", np.nan)}
         histogram(
-            middle, random, "Edges in the functional network", counted="Random networks", bins=20, marks=marks
+            middle,
+            random,
+            "Edges in the functional network",
+            counted="Random networks",
+            bins=bins,
+            marks=marks,
         )
         errors = tables["gene_errors"].set_index("gene")[["error_as_published", "mean_error_as_published"]]
         errors.columns = pd.Index(["TranNet", "Training mean"])
@@ -218,13 +227,19 @@ def _term_map(
 
 
 def _potentials(page: Page, potentials: pd.DataFrame) -> None:
-    figure, (left, right) = new_figure(9, 3, columns=2)
-    for axes, column, label in ((left, "potential", "Regulatory potential"), (right, "targets", "Targets")):
-        values = {str(cohort): part[column] for cohort, part in potentials.groupby("cohort", sort=False)}
-        histogram(axes, values, label, counted="Predictors", log=True)
-    page.figure(
-        "figS4",
-        figure,
-        potentials,
-        "Fig. S4. The distributions of the predictors' potentials and numbers of targets.",
-    )
+    figure, panels = new_figure(9, 3, columns=2)
+    predictors, y = potentials[potentials["targets"] > 0], "Predictors with at least as much"
+    for axes, column, x in zip(
+        panels, ("potential", "targets"), ("Regulatory potential", "Targets"), strict=True
+    ):
+        above = predictors.groupby("cohort")[column].rank(method="max", ascending=False)
+        lines(
+            axes,
+            pd.DataFrame({"cohort": predictors["cohort"], x: predictors[column], y: above}),
+            x,
+            y,
+            hue="cohort",
+        )
+        axes.set_yscale("log")
+    caption = "Fig. S4. The distributions of the predictors' potentials and numbers of targets."
+    page.figure("figS4", figure, potentials, caption)

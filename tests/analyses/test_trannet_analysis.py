@@ -1,0 +1,82 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pancanet.analyses.trannet.claims import measure_claims
+from pancanet.analyses.trannet.cohort_page import cohort_page
+from pancanet.analyses.trannet.fit import fit_cohort
+from pancanet.analyses.trannet.paper import paper_page, read_cohort_page
+from pancanet.analyses.trannet.requirements import lacks
+from pancanet.analyses.trannet.tables import cohort_tables
+from pancanet.data.cohort import Cohort
+from pancanet.data.files import read_json, read_result
+from pancanet.data.genes import load_gene_map
+from pancanet.evaluate.leave_one_out import leave_one_out
+from pancanet.networks.trannet_nodes import select_nodes
+from pancanet.report.page import Page
+
+NODES = {"fdr": 0.01, "variance": 0.99, "expressed_above": 1}
+GENES = pd.Index([str(900_000_000 + i) for i in range(60)])
+
+
+def cohort(patients=12, differential=40):
+    values = np.random.default_rng(0).normal(8, 1, (2 * patients, len(GENES)))
+    values[patients:, :differential] += 4
+    samples = pd.DataFrame(
+        {
+            "patient": [f"{i:02}" for i in range(patients)] * 2,
+            "condition": np.repeat(["normal", "tumor"], patients),
+        }
+    )
+    return Cohort("X", "LUAD", pd.DataFrame(values, columns=GENES), GENES, samples)
+
+
+def blocks(page, kind):
+    page.save()
+    return [block for block in read_json(page.folder / "page.json")["blocks"] if block["kind"] == kind]
+
+
+def saved_tables(folder, data, sets, functional, alternative_fdr):
+    nodes = select_nodes(*data.pairs())
+    tables = fit_cohort(data, NODES, alternative_fdr, 1)
+    tables["nodes"] = tables["nodes"].reset_index()
+    tables |= vars(leave_one_out(nodes.normal, nodes.tumor, [10, 30], [10]))
+    tables |= cohort_tables(tables, sets, sets, functional, 10, 20, 0)
+    page = Page(folder, "X", simulated=True)
+    cohort_page(page, "X", tables, 10, bool(sets))
+    return page, read_cohort_page(folder)
+
+
+def test_requirements_give_the_counts():
+    def lacking(data):
+        return lacks(SimpleNamespace(cohort=data, settings={"trannet": {"min_pairs": 10, "nodes": NODES}}))
+
+    assert lacking(cohort()) is None
+    assert "has 9 among 9 tumours and 9 normals" in lacking(cohort(patients=9))
+    assert "0 of 60 expressed genes reach q < 0.01 in 12 pairs" in lacking(cohort(differential=0))
+
+
+def test_one_differential_gene_and_no_references_still_make_the_pages(tmp_path):
+    page, tables = saved_tables(tmp_path / "cohort", cohort(differential=1), {}, None, 1e-30)
+    assert len(blocks(page, "left_out")) == 2
+    paper = Page(tmp_path / "paper", "", simulated=True)
+    paper_page(paper, {"X": tables}, 10)
+    assert read_result(paper.folder / "table2.tsv").loc[0, ["nodes", "alternative_nodes"]].to_list() == [1, 0]
+
+
+def test_every_claim_of_a_cancer_is_measured(tmp_path):
+    sets = {"go_process": pd.DataFrame({"term": "set", "gene": GENES[:10]})}
+    functional = pd.DataFrame({"regulator": GENES[1:], "target": GENES[:-1]})
+    _, tables = saved_tables(tmp_path / "cohort", cohort(), sets, functional, 1e-3)
+    theirs = tables["potentials"].rename(columns={"regulator": "gene"}).assign(cancer="LUAD")
+    page = Page(tmp_path / "paper", "", simulated=True)
+    measure_claims(page, "X", "LUAD", tables, load_gene_map(organism="other"), theirs)
+    measured = {block["claim"]: block for block in blocks(page, "measure")}
+    claims = read_result(Path(__file__).parents[2] / "resources/claims.tsv").query("paper == 'trannet'")["id"]
+    assert set(measured) == set(claims[~claims.str.contains("brca|lusc|prad|lihc|literature")])
+    assert measured["trannet.luad_pairs"]["value"] == 12
+    assert measured["trannet.luad_potentials_spearman"]["value"] == pytest.approx(1)
+    assert measured["trannet.luad_differential_genes"]["weak"]
