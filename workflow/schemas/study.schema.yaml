@@ -144,7 +144,7 @@ properties:
         signature: {$ref: "#/$defs/name"}
         chip: {type: string}
         footprints: {$ref: "#/$defs/file"}
-        sample_sizes: {type: array, minItems: 2, uniqueItems: true, items: {type: integer, minimum: 10}}
+        sample_sizes: {type: array, minItems: 2, uniqueItems: true, items: {type: integer, minimum: 20}}
   netbid:
     type: object
     additionalProperties: false
