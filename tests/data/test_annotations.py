@@ -37,6 +37,17 @@ def test_xena_survival_is_standardised(shared):
     assert clinical["age"].notna().tolist() == [True, True, True, False]
 
 
+def test_every_row_of_the_xena_tables_is_understood(shared):
+    paths = [
+        *(shared / "mirror").glob("*/download/Survival_*"),
+        *(shared / "mirror").glob("*/download/TCGASubtype*"),
+    ]
+    names = pd.concat(pd.read_csv(path, sep="\t", index_col=0) for path in paths).index.unique()
+    clinical = join_clinical(pd.DataFrame({"patient": names.str[:12], "condition": "tumor"}, names), paths)
+    assert clinical["stage"].count() > 9000
+    assert (clinical["subtype"] == "LumA").sum() == 581
+
+
 def test_a_table_by_patient_keeps_its_covariates(file):
     text = "patient;time;event;Stage;purity\nTCGA-OR-A5J2;10,5;1;IIIA;0,7\nTCGA-OR-A5J1;3;0;Stage X;NA\n"
     clinical = join_clinical(SAMPLES, [file(text)])
@@ -49,6 +60,7 @@ def test_a_table_by_patient_keeps_its_covariates(file):
     [
         ("patient,time,event\nTCGA-OR-A5J2,10,2\n", "line 2, column event: 2 cannot be"),
         ("patient,time,event\nTCGA-OR-A5J2,soon,1\n", "line 2, column time: 'soon'"),
+        ("patient,stage\nTCGA-OR-A5J2,early\n", "line 2, column stage: 'early' is not a stage"),
         ("patient,event\nTCGA-OR-A5J2,1\n", "needs both OS and OS_time"),
         ("patient,age\nTCGA-OR-A5J2,50\nTCGA-OR-A5J2,60\n", "line 3: TCGA-OR-A5J2 is listed again"),
     ],

@@ -48,6 +48,8 @@ SAVED = {
     "x.gct": "#1.2\n3\t3\n" + with_column("Description", "na"),
     "rnaseqdb.tsv": with_column("Entrez_Gene_Id", "0"),
     "htseq.tsv": CLEAN + "__no_feature\t1\t2\t3\n",
+    "total.tsv": CLEAN + "Total\t1\t2\t3\n",
+    "lower.tsv": CLEAN.replace("TP53", "tp53"),
     "ensembl.tsv": CLEAN.replace("TP53", "ENSG00000141510.14").replace("MYC", "ENSG00000136997"),
     "entrez.tsv": CLEAN.replace("TP53", "7157").replace("MYC", "?|4609"),
     "former.tsv": CLEAN.replace("TP53", "OLD|7157").replace("MYC", "bHLHe39"),
@@ -84,6 +86,7 @@ def test_a_spreadsheet_is_read(build, tmp_path):
         (CLEAN.replace("900", "-9"), r"gene NA, sample 003: -9 is negative"),
         ("g\ta\tb\tc\nMYC\t1.5\t2\t3\nTP53\t4\t5\t6\n", r"looks like a log scale"),
         ("g\ta\tb\nMYC\t100\t2\nTP53\t4\t5\n", r"too few samples"),
+        (CLEAN.replace("MYC", "2.5"), r"line 3: 2.5 is no gene id"),
         ("", r"is empty"),
     ],
 )

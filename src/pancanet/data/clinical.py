@@ -23,7 +23,8 @@ _NAMES = {
     "OS": ("OS", "event"),
     "OS_time": ("OS_time", "time"),
 }
-_STAGE = re.compile(r"(?:stage\s*)?(IV|III|II|I|[1-4])(?:[A-C]\d?|\.0)?", re.I)
+_STAGE = re.compile(r"(?:stage\s*)?(IV|III|II|I|[1-4])(?:[A-E]\d?|\.0)?", re.I)
+_UNSTAGED = re.compile(r"(?:stage\s*)?(0\w*|X|IS|Tis|I/II NOS|unknown|not reported)?", re.I)
 _STAGES = {"I": 1, "II": 2, "III": 3, "IV": 4, "1": 1, "2": 2, "3": 3, "4": 4}
 _EVENTS = {"true": "1", "false": "0", "yes": "1", "no": "0", "dead": "1", "deceased": "1", "alive": "0"}
 
@@ -99,6 +100,12 @@ def _standardised(table: pd.DataFrame, path: PathLike) -> dict[str, pd.Series]:
 def _interpret(name: str, cells: pd.Series, path: PathLike) -> pd.Series:
     text = cells.mask(is_missing(cells), "")
     if name == "stage":
+        unclear = text[~(text.str.fullmatch(_STAGE) | text.str.fullmatch(_UNSTAGED))]
+        if len(unclear):
+            raise InputError(
+                f"{path}, line {unclear.index[0]}, column {cells.name}: '{unclear.iloc[0]}' is not a stage. "
+                "Write I to IV, 1 to 4, or NA."
+            )
         return text.map(
             lambda cell: _STAGES[m[1].upper()] if (m := _STAGE.fullmatch(cell)) else np.nan
         ).astype(float)

@@ -27,7 +27,9 @@ from pancanet.errors import InputError
 MIN_SAMPLES = 3
 # No linear RNA-seq matrix of real size stays below this, and no log2 one reaches it.
 _LOG_CEILING = 30
-_NOT_A_GENE = re.compile(r"__.*|N_(unmapped|multimapping|noFeature|ambiguous)|ENSGR.*|.*_PAR_Y")
+_NOT_A_GENE = re.compile(
+    r"(?i:(grand )?total|sum)|__.*|N_(unmapped|multimapping|noFeature|ambiguous)|ENSGR.*|.*_PAR_Y"
+)
 _TRANSFORMS = {"quantile": quantile_normalise, "z_score": z_scores, "inverse_normal": inverse_normal}
 
 

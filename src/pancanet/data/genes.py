@@ -31,6 +31,8 @@ class GeneMap:
             name, _, number = gene.partition("|")
             return self.ids.get(number) or self.symbol(number if name == "?" else name)
         gene = _VERSION.sub("", gene)
+        if gene.islower() and gene not in self.ids and gene.upper() in self.ids:
+            gene = gene.upper()
         return self.ids.get(gene) or self.previous.get(gene, gene)
 
     def symbols(self, genes: pd.Series) -> pd.Series:

@@ -26,6 +26,7 @@ _ANNOTATIONS = {
         "length",
     ),
 }
+_DECIMAL = re.compile(r"-?\d+[.,]\d+")
 _DATE = re.compile(
     r"\d{1,2}[-. ]+(Mar|Sep|Oct|Dec|Feb|Nov|Apr)\w*|(Mar|Sep|Dec)-\d\d|\d{4}-\d\d-\d\d.*", re.I
 )
@@ -66,6 +67,8 @@ def read_feature_matrix(path: PathLike, gene_map: GeneMap) -> pd.DataFrame:
     if _share_of_genes(matrix.columns, gene_map) > 0.5 > _share_of_genes(matrix.index, gene_map):
         return matrix.T
     for line, gene in ids.items():
+        if _DECIMAL.fullmatch(gene):
+            raise InputError(f"{path}, line {line}: {gene} is no gene id. Put the ids in the first column.")
         if not gene or _DATE.fullmatch(gene):
             problem = (
                 f"'{gene}' is a date, which a spreadsheet made of a gene symbol"

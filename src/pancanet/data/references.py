@@ -123,7 +123,14 @@ def _network(path: PathLike, gene_map: GeneMap) -> pd.DataFrame:
 
     def numbers(*names: str) -> pd.Series | None:
         cells = find_column(table, *names)
-        return None if cells is None else as_numbers(cells, path).fillna(0)
+        if cells is None:
+            return None
+        values = as_numbers(cells, path)
+        if values.isna().any():
+            raise InputError(
+                f"{path}, line {values.isna().idxmax()}: {cells.name} is empty. Give it a number."
+            )
+        return values
 
     if (score := numbers("combined_score")) is not None:  # STRING: in thousandths, and without direction.
         edges = edges.assign(weight=score / 1000, sign=1)

@@ -194,7 +194,7 @@ def is_missing(cells: pd.Series) -> pd.Series:
 
 def as_numbers(cells: pd.Series, path: PathLike, mark: str | None = None) -> pd.Series:
     """A column of `read_table` as floats, or a message about its first cell that is not a number."""
-    text = cells.mask(is_missing(cells), "nan")
+    text = cells.mask(is_missing(cells), "nan").str.replace("−", "-")
     if (mark or decimal_mark(text.unique())) == ",":
         text = text.str.translate(str.maketrans(",.", ".,"))
     numbers = pd.to_numeric(text, errors="coerce").astype(np.float64)
