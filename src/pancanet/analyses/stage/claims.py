@@ -1,0 +1,79 @@
+"""The first case study's claims, measured on one cohort's calls in their published form."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import pandas as pd
+
+from pancanet.analyses.stage.progression import Progression
+from pancanet.evaluate.stage import score_tests
+from pancanet.patients.calls import PatientNetworks
+from pancanet.report.page import Page
+
+PAPER_CANCER, PAPER_PATIENTS = "THCA", 457
+
+
+def is_leading(regulator: str, edges: pd.DataFrame, template: pd.DataFrame) -> tuple[float, str]:
+    """Whether `regulator` is among the three with the most `edges`, and a note that names those."""
+    if not (template["regulator"] == regulator).any():
+        return float("nan"), f"{regulator} is not in the template."
+    counts = edges["regulator"].value_counts().nlargest(3, keep="all")
+    leaders = ", ".join(f"{name} ({count})" for name, count in counts.head(5).items())
+    return regulator in counts.index, f"Most edges: {leaders}." if leaders else "There is no such edge."
+
+
+def term_q(enrichment: pd.DataFrame, gene_sets: pd.DataFrame, words: str) -> float:
+    """The best q among the terms with `words` in their name: 1 if none was hit, NaN if there is none."""
+    terms = [term for term in gene_sets["term"].unique() if words.lower() in term.lower()]
+    return min(enrichment["q"][enrichment["term"].isin(terms)], default=1.0) if terms else float("nan")
+
+
+def compare_methods(page: Page, study: Progression, others: Mapping[str, PatientNetworks]) -> pd.Series:
+    """Show how many TFs rise with stage in each method's networks, and return those counts."""
+    tests = {
+        name: score_tests(networks.regulator_scores(), study.groups) for name, networks in others.items()
+    }
+    tests = {"DysRegNet": study.regulators, **tests}
+    columns = {"q": "higher_in_advanced", "q_early": "higher_in_early", "q_age": "higher_at_like_age"}
+    counts = pd.DataFrame(
+        {name: (test.filter(list(columns)) <= study.fdr).sum() for name, test in tests.items()}
+    )
+    table = counts.T.rename(columns=columns).rename_axis("method")
+    page.table(
+        "stage_methods", table, f"The TFs whose score differs with stage in {study.cohort}, by method."
+    )
+    return table["higher_in_advanced"]
+
+
+def measure_claims(page: Page, study: Progression, found: pd.Series) -> None:
+    """`found` is from `compare_methods`. With under half of the paper's patients, all are underpowered."""
+    patients = len(study.groups)
+    measure = partial(
+        page.measure,
+        data=f"{study.cohort}, {patients} staged patients",
+        underpowered=patients < PAPER_PATIENTS / 2,
+    )
+    regulators, edges, aucs = study.regulators, study.edges, study.mean_aucs
+    adjusted = f" At like age: {len(study.passing(regulators, 'q_age')):,}." if "q_age" in regulators else ""
+    note = f"{found['DysRegNet']:,} of {len(regulators):,}.{adjusted}"
+    measure("dysregnet.stage_tfs", found["DysRegNet"] / len(regulators), note=note)
+    measure("dysregnet.stage_none_early", len(study.passing(regulators, "q_early")))
+    if len(found) > 1:
+        note = ", ".join(f"{method} {count}" for method, count in found.items())
+        measure(
+            "dysregnet.stage_baselines", found["DysRegNet"] / (found.drop("DysRegNet").max() + 1), note=note
+        )
+    passing, tested = study.passing(edges), edges["q"].count()
+    measure("dysregnet.stage_edges", len(passing) / max(tested, 1), note=f"{len(passing):,} of {tested:,}")
+    leads, note = is_leading("FOXP3", passing, edges)
+    measure("dysregnet.stage_foxp3", leads, note=note)
+    if study.gene_sets is not None and study.enrichment is not None:
+        measure(
+            "dysregnet.stage_t_cells", term_q(study.enrichment, study.gene_sets, "T cell receptor signal")
+        )
+    if study.cell_types is not None:
+        measure("dysregnet.stage_cell_types", len(study.passing(study.cell_types)))
+    note = f"Age alone gives {aucs['age alone']:.2f}." if "age alone" in aucs else ""
+    for claim, features in (("expression", "expression"), ("tfs", "TF scores"), ("edges", "edges")):
+        measure(f"dysregnet.stage_auc_{claim}", aucs[features], note=note)
+    measure("dysregnet.stage_edges_best", aucs["edges"] - aucs[["expression", "TF scores"]].max(), note=note)

@@ -1,0 +1,192 @@
+"""Early against advanced tumours in one cancer: the DysRegNet paper's Figs. 6 and S8, and its SVMs."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from pancanet.analyses.stage.requirements import MIN_GROUP
+from pancanet.evaluate.enrichment import GeneSets
+from pancanet.evaluate.stage import KERNELS, age_bands, edge_tests, score_tests, stage_aucs
+from pancanet.figures.bars import bars
+from pancanet.figures.distributions import boxes
+from pancanet.figures.dots import enrichment_dots
+from pancanet.figures.labels import p_text, plain
+from pancanet.figures.network import draw_network
+from pancanet.figures.style import BLUE, GREY, RED, new_figure
+from pancanet.patients.calls import PatientNetworks
+from pancanet.report.page import Page
+from pancanet.stats.groups import mann_whitney
+
+MOST_EDGES_DRAWN = 80
+PAPER_NAMES = {
+    "top_regulators": "fig6a",
+    "subnetwork": "fig6b",
+    "enrichment": "fig6c",
+    "cell_types": "figS8",
+}
+
+
+@dataclass(frozen=True)
+class Progression:
+    """One cohort's calls and stages, and what follows from them."""
+
+    cohort: str
+    networks: PatientNetworks
+    groups: pd.DataFrame
+    """From `stage_groups`."""
+    expression: pd.DataFrame
+    gene_sets: pd.DataFrame | None = None
+    cell_scores: pd.DataFrame | None = None
+    fdr: float = 0.05
+    rare: int = 10
+    seed: int = 0
+    kernels: Collection[str] = KERNELS
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        """Early and advanced patients."""
+        return int((~self.groups["advanced"]).sum()), int(self.groups["advanced"].sum())
+
+    @cached_property
+    def regulators(self) -> pd.DataFrame:
+        return score_tests(self.networks.regulator_scores(), self.groups)
+
+    @cached_property
+    def edges(self) -> pd.DataFrame:
+        return edge_tests(self.networks, self.groups, self.passing(self.regulators).index)
+
+    @cached_property
+    def enrichment(self) -> pd.DataFrame | None:
+        """Of the genes on the over-represented edges, among the genes on all tested edges."""
+        if self.gene_sets is None:
+            return None
+        return GeneSets(self.gene_sets, genes_of(self.edges)).enrich(genes_of(self.passing(self.edges)))
+
+    @cached_property
+    def cell_types(self) -> pd.DataFrame | None:
+        """Two-sided tests of the cell-type scores, if each group has enough of them."""
+        if self.cell_scores is None:
+            return None
+        scores, advanced = self.cell_scores.reindex(self.groups.index), self.groups["advanced"]
+        if scores.notna().any(axis=1).groupby(advanced).sum().min() < MIN_GROUP:
+            return None
+        test = mann_whitney(scores[advanced], scores[~advanced])
+        return test[["difference", "auc", "p", "q"]].sort_values("p").rename_axis("cell_type")
+
+    @cached_property
+    def aucs(self) -> pd.DataFrame:
+        return stage_aucs(self.networks, self.expression, self.groups, self.rare, self.seed, self.kernels)
+
+    @property
+    def mean_aucs(self) -> pd.Series:
+        return self.aucs.groupby("features", sort=False)["auc"].mean()
+
+    def passing(self, tests: pd.DataFrame, column: str = "q") -> pd.DataFrame:
+        return tests[tests[column] <= self.fdr]
+
+
+def genes_of(edges: pd.DataFrame) -> set[str]:
+    return {*edges["regulator"], *edges["target"]}
+
+
+def describe(page: Page, study: Progression, form: str, names: Mapping[str, str] | None = None) -> None:
+    """Add the stage analysis to `page`. `form` names the calls, and `names` renames the figures."""
+    name = {key: key for key in PAPER_NAMES} | dict(names or {})
+    about = f"{study.cohort}, {form}"
+    _tests(page, study, about)
+    top = study.regulators.head(4)
+    scores = study.networks.regulator_scores()[top.index]
+    caption = f"The TFs whose share of called edges rises most clearly with stage ({about}; one-sided test)."
+    _by_stage(page, name["top_regulators"], scores, study, top["q"], "Dysregulation score", caption)
+    _subnetwork(page, name, study, about)
+    if study.cell_types is None or study.cell_scores is None:
+        needs = f"`cell_scores`, such as xCell's, for {MIN_GROUP} tumours of each group"
+        page.left_out(f"Cell types by stage in {study.cohort}", needs)
+    else:
+        top = study.cell_types.head(4)
+        caption = f"The cell types that differ most between the stages ({study.cohort}; two-sided test)."
+        _by_stage(page, name["cell_types"], study.cell_scores[top.index], study, top["q"], "Score", caption)
+        page.table("stage_cell_types", study.cell_types, "Every cell type, advanced against early.")
+    _classifiers(page, study, about)
+
+
+def _tests(page: Page, study: Progression, about: str) -> None:
+    regulators, edges, (early, advanced) = study.regulators, study.edges, study.sizes
+    text = (
+        f"{len(study.passing(regulators)):,} of {len(regulators):,} TFs and {len(study.passing(edges)):,} of "
+        f"their edges are more dysregulated in {advanced} advanced than in {early} early tumours "
+        f"({about}, q ≤ {study.fdr:g})."
+    )
+    if age_bands(study.groups) is None:
+        page.left_out(f"The age-adjusted stage analysis of {study.cohort}", "an `age` for 20 staged patients")
+    else:
+        text += (
+            f" Among patients of like age, {len(study.passing(regulators, 'q_age')):,} of the TFs and "
+            f"{len(study.passing(edges, 'q_age')):,} of all edges are."
+        )
+    page.finding(text)
+    caption = "One-sided Mann-Whitney tests of each TF's score; p_age compares only within bands of age."
+    page.table("stage_regulators", regulators, caption)
+    caption = (
+        "One-sided Fisher tests of the edges with any call. q is over the edges of the significant TFs, "
+        "q_all over all edges, and q_age over all edges within bands of age."
+    )
+    page.table("stage_edges", edges[edges["early"] + edges["advanced"] > 0], caption)
+
+
+def _by_stage(
+    page: Page, name: str, scores: pd.DataFrame, study: Progression, q: pd.Series, label: str, caption: str
+) -> None:
+    stage = study.groups["advanced"].sort_values(kind="stable").map({False: "Early", True: "Advanced"})
+    long = scores.reindex(stage.index).melt(var_name="name", value_name="score", ignore_index=False)
+    long = long.assign(stage=stage[long.index].to_numpy()).rename_axis("sample").reset_index()
+    figure, axes = new_figure(5.6, 3.4)
+    notes = {key: p_text(value, "q") for key, value in q.items()}
+    boxes(
+        axes,
+        long,
+        "name",
+        "score",
+        hue="stage",
+        label=label,
+        notes=notes,
+        colours={"Early": BLUE, "Advanced": RED},
+    )
+    axes.set_title(plain(study.cohort))
+    page.figure(name, figure, long, caption)
+
+
+def _subnetwork(page: Page, name: Mapping[str, str], study: Progression, about: str) -> None:
+    found = study.passing(study.edges)
+    drawn = found.head(MOST_EDGES_DRAWN)
+    figure, axes = new_figure(7, 5.5) if len(drawn) else new_figure(4, 1)
+    draw_network(axes, drawn.assign(weight=drawn["advanced"] / drawn["advanced_tested"]))
+    caption = (
+        f"The {len(drawn)} most significant of the {len(found):,} edges called more often in advanced "
+        f"tumours ({about}). Width is the share of advanced tumours with the call."
+    )
+    page.figure(name["subnetwork"], figure, found, caption)
+    if study.enrichment is None:
+        return page.left_out(f"Enrichment of {study.cohort}'s stage edges", "`gene_sets`")
+    figure, axes = new_figure(6.5, 3.2) if len(study.enrichment) else new_figure(4, 1)
+    enrichment_dots(axes, study.enrichment.head(10))
+    caption = f"The gene sets most enriched on those edges, against the template's genes ({about})."
+    return page.figure(name["enrichment"], figure, study.enrichment, caption)
+
+
+def _classifiers(page: Page, study: Progression, about: str) -> None:
+    means, spread = study.mean_aucs, study.aucs.groupby("features", sort=False)["auc"].std()
+    listed = ", ".join(f"{mean:.2f} from {kind}" for kind, mean in means.items())
+    page.finding(f"SVMs tell advanced from early tumours with a held-out AUC of {listed} ({about}).")
+    figure, axes = new_figure(4.6, 2.2)
+    colours = [GREY if kind == "age alone" else BLUE for kind in means.index]
+    notes = means.map("{:.2f}".format)
+    bars(axes, means, "Held-out AUC", errors=spread, reference=0.5, colours=colours, notes=notes)
+    axes.set_title(plain(study.cohort))
+    caption = (
+        f"Mean and SD over five outer folds ({about}). Scaling, tuning and the filter of edges called in "
+        f"{study.rare} patients or fewer see the training patients only."
+    )
+    page.figure("stage_classifiers", figure, study.aucs, caption)

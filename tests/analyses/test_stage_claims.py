@@ -1,0 +1,48 @@
+import math
+
+import pandas as pd
+import pytest
+from staged_patients import staged_patients
+
+from pancanet.analyses.stage.claims import compare_methods, is_leading, measure_claims, term_q
+from pancanet.analyses.stage.progression import Progression
+from pancanet.analyses.stage.requirements import stage_groups
+from pancanet.data.files import read_json
+from pancanet.errors import InputError
+from pancanet.report.page import Page
+
+
+def test_groups_leave_out_stage_two_and_the_unstaged():
+    clinical = pd.DataFrame({"stage": [1, 2, 3, 4, None, 1]}, list("abcdef"))
+    groups = stage_groups(clinical, pd.Index(list("abcdez")))
+    assert groups["advanced"].to_dict() == {"a": False, "c": True, "d": True}
+    assert stage_groups(clinical[[]], clinical.index).empty
+    with pytest.raises(InputError, match="Stage 2 is in"):
+        stage_groups(clinical, clinical.index, [1, 2], [2, 3])
+
+
+def test_what_the_data_cannot_show_is_not_measured():
+    template = pd.DataFrame({"regulator": list("aaaabbbccd")})
+    assert [is_leading(name, template, template)[0] for name in "cd"] == [True, False]
+    assert math.isnan(is_leading("e", template, template)[0])
+    library, found = (
+        pd.DataFrame({"term": ["T cell", "B cell"]}),
+        pd.DataFrame({"term": ["T cell"], "q": [0.1]}),
+    )
+    assert [term_q(found, library, words) for words in ("t cell", "b cell")] == [0.1, 1]
+    assert math.isnan(term_q(found, library, "NK cell"))
+
+
+def test_claims_on_few_patients_are_underpowered(tmp_path):
+    networks, groups = staged_patients(120)
+    study = Progression("THCA", networks, groups, pd.DataFrame())
+    aucs = {"features": ["expression", "TF scores", "edges"], "auc": [0.6, 0.7, 0.75]}
+    vars(study)["aucs"] = pd.DataFrame(aucs)
+    page = Page(tmp_path, "Stage", simulated=True)
+    measure_claims(page, study, compare_methods(page, study, {"SSN": staged_patients(120, seed=1)[0]}))
+    page.save()
+    measures = pd.DataFrame(read_json(tmp_path / "page.json")["blocks"][1:]).set_index("claim")
+    assert measures["weak"].all()
+    assert measures["value"]["dysregnet.stage_tfs"] == 2 / 20
+    assert measures["value"]["dysregnet.stage_baselines"] == 2
+    assert measures["value"]["dysregnet.stage_edges_best"] == pytest.approx(0.05)
