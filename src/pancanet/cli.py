@@ -23,6 +23,4 @@ def main() -> None:
         "run", add_help=False, help="run the workflow in this folder, with Snakemake's arguments"
     )
     _, arguments = parser.parse_known_args()
-    # Snakemake runs each script with the first `python` on the path, which must be the one that has pancanet.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile()), *arguments])
