@@ -36,6 +36,7 @@ def barcodes(axes: Axes, signs: Mapping[str, pd.Series], genes: int) -> None:
     rows, ranks = (hits.index.get_level_values(level).to_numpy() for level in (0, 1))
     inks = np.where(hits > 0, RED, BLUE).tolist()
     axes.vlines(ranks, rows, rows - 0.42 * hits.to_numpy(), colors=inks, linewidths=0.5, alpha=0.8)
+    axes.hlines(range(len(signs)), 0, genes + 1, colors=GREY, linewidths=0.3)
     axes.set(xlim=(0, genes + 1), ylim=(len(signs) - 0.5, -0.5))
     name_ticks(axes, "y", signs)
 

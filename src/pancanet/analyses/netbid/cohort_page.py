@@ -86,8 +86,10 @@ def _comparison(page: Page, analysis: Analysis, name: str) -> None:
     unmeasured = analysis.drivers.about.index.difference(table.index)
     if len(unmeasured):
         page.text(f"No target is measured, and so no activity, for {some(unmeasured, 20)}.")
-    overview.volcano(page, analysis, name)
-    overview.top_drivers(page, analysis, name)
+    is_signature = any(spec.get("signature") == name for spec in analysis.specs.values())
+    if analysis.labels(name) or not is_signature:
+        overview.volcano(page, analysis, name)
+        overview.top_drivers(page, analysis, name)
     ordered = table.sort_values(["hidden", "active"], ascending=False, kind="stable")
     page.table(f"{name}_drivers", ordered[[*_SHOWN, "active", "rank"]], "Hidden drivers, then active ones.")
     if "combine" not in analysis.specs[name]:

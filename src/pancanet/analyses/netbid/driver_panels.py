@@ -1,5 +1,6 @@
 """The figures of one driver in one comparison. Each function takes the name to save its figure under."""
 
+import textwrap
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,6 +49,8 @@ class DriverPanels:
                 f"changes by {row['expression_difference']:+.2f} log2 ({p_text(row['expression_p'])})"
             )
         verdict = "a hidden driver" if row["hidden"] else "active" if row["active"] else "not called active"
+        if row["measured"] < self.analysis.settings.min_targets:
+            verdict = "not called, as it has too few targets"
         return (
             f"{self.gene} in {self.comparison} is {verdict}: its activity has z = {row['activity_z']:.1f} "
             f"({p_text(row['activity_p'])}), rank {row['rank']:,} of {len(table):,} drivers, and "
@@ -96,7 +99,10 @@ class DriverPanels:
                 nothing_to_draw(frame, f"{key}: not measured")
             else:
                 boxes(frame, table, "group", key, colours=colours)
-                frame.set_title(plain(f"{self.gene}, {layer}: {p_text(p)}"))
+                if data.signed:
+                    names = [plain(textwrap.fill(group, 14)) for group in table["group"].unique()]
+                    frame.set_xticks([0, 1], names, rotation=0, ha="center")
+                frame.set_title(plain(f"{self.gene}, {layer}\n{p_text(p)}"))
         self.page.figure(name, figure, table, f"{self.gene} ({layer}), {what}: {data.contrast}.")
 
     def random_regulons(self, name: str) -> None:

@@ -1,11 +1,10 @@
 """What a cohort needs to have TF and signalling networks."""
 
+from pancanet.analyses.aracne.requirements import cohort_problem
 from pancanet.analyses.checks import CohortInputs
-from pancanet.analyses.netbid.comparisons import comparisons_of, network_plan
+from pancanet.analyses.netbid.comparisons import comparisons_of, network_plan, regulator_sets
 from pancanet.errors import InputError, some
-
-# The paper's smallest recommended network.
-MIN_SAMPLES = 20
+from pancanet.networks.aracne_problem import MIN_SAMPLES
 
 
 def lacks(inputs: CohortInputs) -> str | None:
@@ -20,7 +19,11 @@ def lacks(inputs: CohortInputs) -> str | None:
             raise InputError(
                 f"The comparison {name} has `sample_sizes` above the cohort's {samples}. Lower them."
             )
-    if "prebuilt" in plan or samples >= MIN_SAMPLES:
+    if "prebuilt" in plan:
         return None
-    kind = "samples" if inputs.about.get("healthy") else "tumours"
-    return f"prebuilt networks, or {MIN_SAMPLES} {kind} to build them from, and has {samples}"
+    if samples < MIN_SAMPLES:
+        kind = "samples" if inputs.about.get("healthy") else "tumours"
+        return f"prebuilt networks, or {MIN_SAMPLES} {kind} to build them from, and has {samples}"
+    for name in regulator_sets(inputs.study, inputs.cohort.id):
+        cohort_problem(inputs.cohort, inputs.reference("regulators", name)["gene"], inputs.settings["aracne"])
+    return None

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pancanet.analyses.aracne.requirements import network_samples
 from pancanet.data.cohort import Cohort
 from pancanet.data.prepare import impute, variable_genes
 from pancanet.networks.aracne_consensus import Consensus, merge
@@ -18,7 +19,7 @@ def network_matrix(
     cohort: Cohort, clinical: pd.DataFrame, drivers: Iterable[str], plan: Mapping[str, Any]
 ) -> pd.DataFrame:
     """The tumours, or a healthy tissue's samples, prepared as `netbid.networks` says."""
-    values = impute(cohort.tumors if len(cohort.tumors) else cohort.normals)
+    values = impute(network_samples(cohort))
     if "batch" in plan:
         values = remove_batches(values, clinical[plan["batch"]])
     if "iqr_quantile" in plan:

@@ -19,6 +19,8 @@ def lacks(inputs: CohortInputs) -> str | None:
     cohort, specs = inputs.cohort, comparisons_of(inputs.study, inputs.cohort.id)
     missing = network_requirements.lacks(inputs)
     if not any("cohort" in spec for spec in specs.values()):
+        if inputs.study.get("comparisons") and "methods" not in inputs.about:
+            return "an entry under `comparisons`, as the study has them for other cohorts"
         if min(len(cohort.tumors), len(cohort.normals)) < 2:
             return "two tumours and two normals, or an entry under `comparisons`"
         return missing
