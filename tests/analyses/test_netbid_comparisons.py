@@ -38,6 +38,7 @@ def test_a_tumour_that_was_not_sequenced_is_not_wild_type():
 
 def test_normals_count_only_where_the_condition_is_named():
     assert members(by="stage") == [("1", "t1 t2"), ("2", "t3 t4"), ("3", "t5 t6")]
+    assert [name for name, _ in members(by="condition")] == ["tumor", "normal"]
     found = members(case={"stage": [1, 3]}, control={"condition": "normal"})
     assert found == [("stage 1/3", "t1 t2 t5 t6"), ("normal", "n1 n2")]
 

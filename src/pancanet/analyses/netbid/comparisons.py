@@ -81,7 +81,9 @@ def assign_groups(spec: Spec, samples: pd.DataFrame, mutations: pd.DataFrame | N
     if "by" in spec:
         column = _column(samples, spec["by"])
         values = _texts(column[_usual(samples, [spec["by"]])].dropna())
-        members = {value: values.index[values == value] for value in sorted(set(values))}
+        # Of two values the later is the case: tumor against normal, yes against no, 1 against 0.
+        order = sorted(set(values), reverse=values.nunique() == 2)
+        members = {value: values.index[values == value] for value in order}
     else:
         case, control = (
             samples.index[_select(spec[side], samples, mutations)] for side in ("case", "control")
