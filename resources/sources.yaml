@@ -165,6 +165,18 @@ gse14333:
 gpl570:
   urls: [https://ftp.ncbi.nlm.nih.gov/geo/platforms/GPLnnn/GPL570/annot/GPL570.annot.gz]
 
+# TARGET's acute lymphoblastic leukaemias, T and B lineage together, from Xena's GDC hub. Values are log2(TPM + 1).
+target_all_expression:
+  urls:
+    - https://gdc.xenahubs.net/download/TARGET-ALL-P2.star_tpm.tsv.gz
+    - https://gdc-hub.s3.us-east-1.amazonaws.com/download/TARGET-ALL-P2.star_tpm.tsv.gz
+target_all_mutations:
+  urls:
+    - https://gdc.xenahubs.net/download/TARGET-ALL-P2.somaticmutation_wxs.tsv.gz
+    - https://gdc-hub.s3.us-east-1.amazonaws.com/download/TARGET-ALL-P2.somaticmutation_wxs.tsv.gz
+gse6495:
+  urls: [https://ftp.ncbi.nlm.nih.gov/geo/series/GSE6nnn/GSE6495/matrix/GSE6495_series_matrix.txt.gz]
+
 # Transcript sequences, for the stage GNN's node features. Release 23 is the one that Toil used.
 gencode_transcripts:
   urls:
