@@ -27,10 +27,10 @@ def lioness(cases: pd.DataFrame, network: pd.DataFrame, top: float = 0.01) -> Pa
         scores = shifted_correlations(template, sums, case, -1)
         scores *= others
         scores += whole
-        tested = scores[~np.isnan(scores)] if np.isnan(scores.min()) else scores
+        ranked = scores[~np.isnan(scores)] if np.isnan(scores.min()) else scores
         # What exceeds this order statistic exceeds the interpolated quantile.
-        rank = int((1 - top) * (len(tested) - 1))
-        edges = np.flatnonzero(scores > (np.partition(tested, rank)[rank] if len(tested) else np.inf))
+        rank = int((1 - top) * (len(ranked) - 1))
+        (edges,) = (scores > (np.partition(ranked, rank)[rank] if len(ranked) else np.inf)).nonzero()
         return edges, scores[edges]
 
     fit = {"sign": np.where(r < 0, -1, 1).astype(np.int8), "correlation": r, "cases": sums.n.astype(np.int32)}

@@ -42,7 +42,7 @@ def template_moments(template: Template) -> Moments:
     )
     unusable = flat | (sums.n < MIN_REFERENCE) | ~(sums.correlation() ** 2 < 1 - VANISHED)
     template.drop(unusable, "are perfectly correlated or have too few differing pairs of values")
-    return Moments(*(column[~unusable] for column in sums))
+    return Moments(*(column[~unusable] for column in sums)) if unusable.any() else sums
 
 
 def shifted_correlations(

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pancanet.errors import InputError, some
@@ -151,9 +149,8 @@ def edge_positions(network: pd.DataFrame, genes: pd.Index, subject: str) -> NDAr
         raise InputError(
             f"Give the template the columns regulator and target. It has {some(network.columns)}."
         )
-    named = pa.chunked_array([_text(network["regulator"]), _text(network["target"])])
-    ends = pc.index_in(named, _text(genes)).fill_null(-1).to_numpy().astype(np.intp).reshape(2, -1)
-    regulator, target = ends
+    known = _text(genes)
+    regulator, target = (known.get_indexer(_text(network[end])) for end in ("regulator", "target"))
     repeated = pd.Index(regulator * (len(genes) + 1) + target).duplicated()
     usable = (regulator >= 0) & (target >= 0) & (regulator != target) & ~repeated
     if not usable.any():
@@ -163,16 +160,13 @@ def edge_positions(network: pd.DataFrame, genes: pd.Index, subject: str) -> NDAr
             "and the "
             f"expression {some(genes, 3)}. Use the same kind of gene id, and organism, in both."
         )
-    return ends[:, usable]
+    return np.stack([regulator[usable], target[usable]])
 
 
-def _text(names: pd.Series | pd.Index) -> pa.Array:
-    """Arrow matches names several times faster than pandas."""
-    try:
-        array = pa.array(names, from_pandas=True)
-    except (pa.ArrowInvalid, pa.ArrowTypeError):  # numbers among the names
-        array = pa.array(names.astype(str))
-    return (array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array).cast(pa.string())
+def _text(names: pd.Series | pd.Index) -> pd.Index:
+    """A CSV gives Entrez ids as text in a header and as numbers in a column."""
+    index = names if isinstance(names, pd.Index) else pd.Index(names, dtype=names.dtype, copy=False)
+    return index if index.inferred_type == "string" else index.astype(str)
 
 
 def _drop_uninformative(template: Template, role: str) -> None:
@@ -183,7 +177,7 @@ def _drop_uninformative(template: Template, role: str) -> None:
             )
 
     values = template.reference
-    absent = np.count_nonzero(np.isnan(values), axis=0)
+    absent = np.isnan(values).sum(axis=0) if np.isnan(values.min()) else np.zeros(values.shape[1])
     scarce = len(values) - absent < max(len(values) / 2, MIN_REFERENCE)
     drop_genes(scarce, f"have a gene missing in too many {role}")
     drop_genes(
