@@ -28,25 +28,42 @@ step = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wr
 
 
 @step
-def count_grid(plane: Any, order: Any, tables: Tables, root: int, counts: Any, first: int) -> None:
-    """Count a regulator's whole 8 × 8 grid, as the quadrants of 16 batches: some lane needs most of them."""
+def count_grid(
+    tallies: Any, nowhere: int, order: Any, tables: Tables, root: int, counts: Any, first: int
+) -> None:
+    """Count a regulator's whole 8 × 8 grid, as the quadrants of 16 batches: some lane needs most of them.
+
+    A point has two rows of `tallies`, for the even and the odd bands, with two bits for each band. Counters
+    are spread to four bits after 3 points and to a whole lane after 15, just before they could overflow.
+    """
+    zero = like(tallies, 0)
     for strip in range(8):
-        start, width = tables.starts[8 * root + strip], tables.widths[8 * root + strip]
-        from1 = from2 = from3 = from4 = from5 = from6 = from7 = like(plane, 0)
-        for place in range(start, start + width):
-            band = load(plane, order[place])
-            from1, from2, from3 = from1 + (band > 8), from2 + (band > 9), from3 + (band > 10)
-            from4, from5, from6 = from4 + (band > 11), from5 + (band > 12), from6 + (band > 13)
-            from7 = from7 + (band > 14)
+        place = tables.starts[8 * root + strip]
+        stop = place + tables.widths[8 * root + strip]
+        in0 = in1 = in2 = in3 = in4 = in5 = in6 = in7 = zero
+        while place < stop:
+            in04 = in15 = in26 = in37 = zero
+            pause = min(place + 15, stop)
+            while place < pause:
+                i = 2 * np.int64(order[place])
+                j = 2 * choose(place + 1 < stop, order[place + 1], nowhere)
+                k = 2 * choose(place + 2 < stop, order[place + 2], nowhere)
+                even = load(tallies, i) + load(tallies, j) + load(tallies, k)
+                odd = load(tallies, i + 1) + load(tallies, j + 1) + load(tallies, k + 1)
+                in04, in26 = in04 + (even & 0x33), in26 + (even >> 2 & 0x33)
+                in15, in37 = in15 + (odd & 0x33), in37 + (odd >> 2 & 0x33)
+                place += 3
+            in0, in1, in2, in3 = in0 + (in04 & 15), in1 + (in15 & 15), in2 + (in26 & 15), in3 + (in37 & 15)
+            in4, in5, in6, in7 = in4 + (in04 >> 4), in5 + (in15 >> 4), in6 + (in26 >> 4), in7 + (in37 >> 4)
         row = 4 * first + 16 * (strip >> 1) + 2 * (strip & 1)
-        store(counts, row, like(plane, width) - from1)
-        store(counts, row + 1, from1 - from2)
-        store(counts, row + 4, from2 - from3)
-        store(counts, row + 5, from3 - from4)
-        store(counts, row + 8, from4 - from5)
-        store(counts, row + 9, from5 - from6)
-        store(counts, row + 12, from6 - from7)
-        store(counts, row + 13, from7)
+        store(counts, row, in0)
+        store(counts, row + 1, in1)
+        store(counts, row + 4, in2)
+        store(counts, row + 5, in3)
+        store(counts, row + 8, in4)
+        store(counts, row + 9, in5)
+        store(counts, row + 12, in6)
+        store(counts, row + 13, in7)
 
 
 @step
@@ -83,14 +100,14 @@ def count_batch(
 def chi_square(batches: Batches, batch: int, strip: int, bands: Any, wide: Any, clip: int) -> Any:
     """Record a batch and the lanes to cut: (u² + v² + w²) / points > 7.8. Return the points, like `wide`.
 
-    SJARACNe also asks for three points, but two cannot reach 7.8.
+    SJARACNe also asks for three points, but two cannot reach 7.8. `clip` is 0 for cells too small to need it.
     """
     a, b = like(wide, load(batches.counts, 4 * batch)), like(wide, load(batches.counts, 4 * batch + 1))
     c, d = like(wide, load(batches.counts, 4 * batch + 2)), like(wide, load(batches.counts, 4 * batch + 3))
     points = (a + b) + (c + d)
-    u = magnitude((a + b) - (c + d), clip)
-    v = magnitude((a - b) + (c - d), clip)
-    w = magnitude((a - b) - (c - d), clip)
+    u, v, w = (a + b) - (c + d), (a - b) + (c - d), (a - b) - (c - d)
+    if clip:
+        u, v, w = magnitude(u, clip), magnitude(v, clip), magnitude(w, clip)
     batches.cuts[batch] = bits(u * u + v * v + w * w > points * 39 // 5)
     batches.strips[batch] = strip
     store(batches.bands, batch, bands)

@@ -27,7 +27,7 @@ class Estimator:
 
     def __init__(self, regulators: Ranks) -> None:
         self._count, n = regulators.shape
-        padded = np.pad(regulators, ((0, TOGETHER - 1), (0, 0)), "edge")
+        padded = np.pad(regulators, ((0, TOGETHER), (0, 0)), "edge")
         self._orders = np.empty(padded.shape, np.uint16)
         np.put_along_axis(self._orders, padded, np.arange(n, dtype=np.uint16), axis=1)
 

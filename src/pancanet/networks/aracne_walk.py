@@ -64,7 +64,7 @@ def walk(
         for regulator in range(0, regulators, TOGETHER):
             order = pointer(orders[regulator])
             for owner in range(TOGETHER):
-                count_grid(pointer(narrow[3]), order, tables, TOGETHER + owner, batches.counts, 16 * owner)
+                count_grid(pointer(narrow), n, order, tables, TOGETHER + owner, batches.counts, 16 * owner)
                 _test_grid(tables, owner, top, batches, clip, totals)
             cut(tables, top, 4 * TOGETHER, totals, waiting, 0)
 
@@ -91,13 +91,17 @@ def walk(
 
 @step
 def _fill_planes(ranks: Any, lanes: int, n: int, leaf_of: Any, narrow: Any, wide: Any) -> None:
-    """Spare lanes repeat the last target. Row n stays 0, a point in no band."""
+    """Spare lanes repeat the last target. Point n stays 0, in no band. The tallies stand in for levels 0 and 1."""
     depth = len(wide) - 1
     leaves = pointer(wide[depth])
     for lane in range(LANES):
         for point in range(n):
             leaves[point * LANES + lane] = leaf_of[ranks[min(lane, lanes - 1) * n + point]]
-    for level in range(3, depth + 1):
+    for point in range(n):
+        band = load(leaves, point) >> (depth - 3)
+        store(pointer(narrow), 2 * point, (band + 1 & 1) << (band & 6))
+        store(pointer(narrow), 2 * point + 1, (band & 1) << (band & 6))
+    for level in range(4, depth + 1):
         for point in range(n):
             bands = load(leaves, point) >> (depth - level)
             if level <= BYTE_LEVELS:
@@ -110,21 +114,28 @@ def _fill_planes(ranks: Any, lanes: int, n: int, leaf_of: Any, narrow: Any, wide
 def _test_grid(tables: Tables, owner: int, top: Batches, batches: Batches, clip: int, totals: Any) -> None:
     """Test the 4 × 4 cells, sum them to the 2 × 2 of `top`, and start the totals with the first cut."""
     root = TOGETHER + owner
+    half_clip, quarter_clip = _clip_at(tables, 1, clip), _clip_at(tables, 2, clip)
     for parent in range(3, -1, -1):
         for quadrant in range(4):
             strip, band = (parent & 2) + (quadrant >> 1), 2 * (parent & 1) + (quadrant & 1)
             points = chi_square(
-                batches, 16 * owner + 4 * strip + band, 4 * root + strip, 4 + band, top.counts, clip
+                batches, 16 * owner + 4 * strip + band, 4 * root + strip, 4 + band, top.counts, quarter_clip
             )
             store(top.counts, 16 * owner + 4 * parent + quadrant, points)
         points = chi_square(
-            top, 4 * owner + parent, 2 * root + (parent >> 1), 2 + (parent & 1), top.counts, clip
+            top, 4 * owner + parent, 2 * root + (parent >> 1), 2 + (parent & 1), top.counts, half_clip
         )
         store(top.counts, 16 * TOGETHER, points)
     for lane in range(LANES):
         totals[owner * LANES + lane] = tables.first_cut[top.counts[16 * TOGETHER * LANES + lane]]
     for cell in range(16):
         batches.cuts[16 * owner + cell] &= top.cuts[4 * owner + (cell >> 2 & 2) + (cell >> 1 & 1)]
+
+
+@step
+def _clip_at(tables: Tables, level: int, clip: int) -> int:
+    """0 if even the level's first strip, its widest, has too few points to exceed `clip`."""
+    return clip if tables.widths[TOGETHER << level] > clip else 0
 
 
 @step
@@ -155,7 +166,7 @@ def _test_level(
 ) -> int:
     """Empty the queued strips' stacks into batches, count and test these, and return how many they are."""
     batch, stride = 0, TOGETHER << level
-    most = tables.widths[2 * stride]
+    most, clip = tables.widths[2 * stride], _clip_at(tables, level, clip)
     while batch < size:
         row = queue[batch]
         strip = row & (stride - 1) | stride
