@@ -91,7 +91,7 @@ def walk(
 
 @step
 def _fill_planes(ranks: Any, lanes: int, n: int, leaf_of: Any, narrow: Any, wide: Any) -> None:
-    """Spare lanes repeat the last target. Point n stays 0, in no band. The tallies stand in for levels 0 and 1."""
+    """Spare lanes repeat the last target. Point n stays in no band. The tallies take levels 0 and 1."""
     depth = len(wide) - 1
     leaves = pointer(wide[depth])
     for lane in range(LANES):
