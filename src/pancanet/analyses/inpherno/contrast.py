@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from pancanet.analyses.inpherno.methods import SIGNATURES
 from pancanet.analyses.inpherno.panel import cohort_of_rows
 from pancanet.data.normalise import inverse_normal
 from pancanet.evaluate.drivers import by_targets
@@ -59,7 +60,10 @@ class Contrast:
     @cached_property
     def own(self) -> pd.DataFrame:
         """The cohort normalised by itself, by sample. Only ranks matter, and the panel keeps them."""
-        return inverse_normal(self.panel[self.inside]).rename(index=lambda row: row.partition(":")[2])
+        # The most different genes are needed in as large a number as the signatures hold.
+        different = self.log_p.sort_values(kind="stable").index[: len(self.targets) + SIGNATURES]
+        genes = self.regulators.union(self.targets).union(different)
+        return inverse_normal(self.panel[genes][self.inside]).rename(index=lambda row: row.partition(":")[2])
 
     def elastic_nets(self, expressed: Iterable[str]) -> Networks:
         """The three baselines that are elastic nets. Within the cohort, only `expressed` regulators count."""

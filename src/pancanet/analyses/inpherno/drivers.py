@@ -142,7 +142,8 @@ def describe_specific_drivers(results: Results, lists: Lists, roles: Mapping[str
     winners = []
     for name, table in tests.items():
         p = combined_p(table)
-        best = " and ".join(RANKINGS[method] for method in p.index[p == p.min()])
+        tied = [RANKINGS[method] for method in p.index[p == p.min()]]
+        best = " and ".join(tied) if len(tied) < 3 else f"{len(tied)} methods alike"
         winners.append(f"{best if p.min() < ALPHA else 'no method'} in {name} (smallest P = {p.min():.2g})")
     if winners:
         page.finding(f"Cancer-specific drivers (n_s = 3) are found best by {'; '.join(winners)}.")

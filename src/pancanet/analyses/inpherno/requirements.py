@@ -70,7 +70,9 @@ def clinical_phenotype(
 
 def read_log_p(path: str, genes: pd.Index, study: Mapping[str, Any]) -> pd.Series:
     """A table with genes in its first column, and p-values in its second or in one named p."""
-    table = read_table(path, known=["gene", *P_COLUMNS])
+    table = read_table(path)
+    if pd.notna(pd.to_numeric(table.columns[-1], errors="coerce")):
+        table = read_table(path, known=[])  # It has no header.
     cells = find_column(table, *P_COLUMNS)
     if cells is None and table.shape[1] != 2:
         raise InputError(

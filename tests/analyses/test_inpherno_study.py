@@ -1,0 +1,212 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.cluster import AgglomerativeClustering
+
+import pancanet as pn
+from pancanet.analyses.checks import CohortInputs
+from pancanet.analyses.inpherno.cohort_results import save_cancer
+from pancanet.analyses.inpherno.contrast import Contrast
+from pancanet.analyses.inpherno.figures import paper_figures
+from pancanet.analyses.inpherno.panel import all_candidates, cohort_of_rows, normalised, pooled
+from pancanet.analyses.inpherno.phenotypes import phenotype_network
+from pancanet.analyses.inpherno.requirements import lacks
+from pancanet.analyses.inpherno.results import Result, Results
+from pancanet.analyses.inpherno.signatures import signatures, two_clusters
+from pancanet.data.cohort import Cohort, write_cohort
+from pancanet.data.files import write_table
+from pancanet.errors import InputError
+from pancanet.networks.inpherno import Settings
+from pancanet.networks.inpherno_candidates import candidate_regulators
+from pancanet.report.page import Page
+
+CANCERS = ["BRCA", "LGG", "GBM", "PAAD"]
+TFS = pd.Index(["ESR1", "FOXA1", *(f"TF{i:02}" for i in range(2, 30))])
+GENES = pd.Index([f"G{i:03}" for i in range(240)])
+PLANTED = pd.DataFrame({"regulator": TFS.repeat(8), "target": GENES})
+SAMPLES = pd.Index([f"S{i}" for i in range(160)])
+SETTINGS = Settings(genes=16)
+
+
+def simulated(cancer):
+    """Cancer i raises regulators 2i and 2i + 1. All cohorts use the same sample names."""
+    number = CANCERS.index(cancer)
+    random = np.random.default_rng(number)
+    tfs = random.normal(size=(160, 30)) + 2 * (np.arange(30) // 2 == number)
+    genes = tfs.repeat(8, axis=1) * np.tile([1, -1], 120) + random.normal(0, 0.7, (160, 240))
+    expression = pd.DataFrame(np.hstack([tfs, genes]), SAMPLES, TFS.append(GENES))
+    samples = pd.DataFrame({"patient": SAMPLES, "condition": "tumor"}, SAMPLES)
+    return Cohort(cancer, cancer, expression, expression.columns, samples)
+
+
+def pairs(network):
+    return set(zip(network["regulator"], network["target"], strict=True))
+
+
+def blocks(page, kind):
+    page.save()
+    return [
+        block
+        for block in json.loads((page.folder / "page.json").read_text())["blocks"]
+        if block["kind"] == kind
+    ]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("inpherno")
+
+
+@pytest.fixture(scope="module")
+def contrasts(folder):
+    for cancer in CANCERS:
+        write_cohort(simulated(cancer), folder / f"{cancer}.parquet")
+    panel = normalised(pooled({cancer: folder / f"{cancer}.parquet" for cancer in CANCERS}, healthy=False), 2)
+    candidates = all_candidates(panel, TFS, 15, cross_validate=False)
+    return {name: Contrast(panel, candidates, TFS, name, set(CANCERS) - {name}, SETTINGS) for name in CANCERS}
+
+
+def test_one_first_step_for_all_gives_each_cancers_own_network(contrasts):
+    contrast = contrasts["LGG"]
+    alone = pn.inpherno(contrast.panel, TFS, cohort_of_rows(contrast.panel) == "LGG", genes=16)
+    networks = contrast.relevant_networks()
+    pd.testing.assert_frame_equal(networks["inpherno"], alone)
+    assert pairs(alone) == pairs(networks["simplified"]) == pairs(PLANTED[16:32])
+
+
+def test_a_cohort_of_the_panel_is_normalised_as_if_alone(contrasts):
+    alone = normalised(simulated("GBM").expression.astype(np.float32))
+    assert contrasts["GBM"].own.to_numpy() == pytest.approx(
+        alone[contrasts["GBM"].own.columns].to_numpy(), abs=1e-5
+    )
+
+
+def test_baselines_follow_their_definitions(contrasts):
+    contrast = contrasts["BRCA"]
+    own, rest = contrast.panel[:160], contrast.panel[160:]
+    networks = contrast.elastic_nets(TFS.drop("ESR1"))
+    restricted = pairs(candidate_regulators(contrast.own, TFS.drop("ESR1"), GENES[:16]))
+    assert pairs(networks["context_restricted"]) == restricted
+    assert pairs(networks["dina"]) == restricted - pairs(candidate_regulators(rest, TFS, GENES[:16]))
+    assert pairs(networks["context_specific"]) == pairs(candidate_regulators(contrast.panel, TFS, GENES[:16]))
+    scores = contrast.rankings(networks).set_index(["method", "regulator"])["score"]
+    welch = stats.ttest_ind(own[TFS].astype(float), rest[TFS].astype(float), equal_var=False).pvalue
+    assert scores["differential_expression"][TFS].to_numpy() == pytest.approx(-np.log10(welch))
+    targets = contrast.candidates["target"][contrast.candidates["regulator"] == "ESR1"]
+    expected = stats.hypergeom.sf(targets.isin(GENES[:16]).sum() - 1, 240, 16, len(targets))
+    assert scores["mra", "ESR1"] == pytest.approx(-np.log10(expected))
+
+
+def test_signatures_and_their_clusters():
+    expression = simulated("LGG").expression
+    found = signatures(expression, PLANTED, list(TFS[:5]))
+    plain = expression["ESR1"] + sum(
+        expression[gene] * expression[gene].corr(expression["ESR1"]) for gene in GENES[:8]
+    )
+    assert found["ESR1"].to_numpy() == pytest.approx(plain.to_numpy())
+    centred = found - found.mean()
+    expected = AgglomerativeClustering(2, metric="cosine", linkage="average").fit_predict(centred)
+    assert abs(np.corrcoef(two_clusters(centred), expected)[0, 1]) == pytest.approx(1)
+
+
+def test_figures_measure_the_papers_claims(contrasts, folder, request):
+    # The tissue of LGG and GBM holds two of LGG's edges.
+    for variant in (".", "simplified"):
+        write_table(PLANTED[16:18], folder / "BRAIN" / variant / "network.tsv.gz")
+    cancers = {}
+    for cancer, contrast in contrasts.items():
+        tissue = "BRAIN" if cancer in ("LGG", "GBM") else None
+        page = Page(folder / cancer / "page", cancer, simulated=True)
+        save_cancer(page, folder / cancer, contrast, TFS, tissue and folder / tissue)
+        assert ("uncorrected" in blocks(page, "finding")[0]["text"]) == (tissue is None)
+        cancers[cancer] = Result(folder / cancer, cancer, pd.DataFrame(), tissue)
+        # Only in LGG does one of InPheRNo's clusters die sooner.
+        hazards = 1 + 9 * (cancers[cancer].clusters["inpherno"] == 2) * (cancer == "LGG")
+        cancers[cancer].clinical = pd.DataFrame(
+            {"OS": 1, "OS_time": (1 + np.arange(160) * 7 % 160) / hazards}
+        )
+    tables = {
+        "chip": PLANTED,
+        "drivers": pd.DataFrame(
+            {"gene": [*TFS[:8], *TFS[:8]], "cancer": [*np.repeat(CANCERS, 2), *["PANCAN"] * 8]}
+        ),
+        "gene_sets": pd.DataFrame(
+            {"term": ["Synapse"] * 10 + ["Desmosome"] * 10, "gene": [*GENES[22:32], *GENES[48:58]]}
+        ),
+    }
+    for kind, table in tables.items():
+        write_table(table, folder / f"{kind}.parquet")
+    page = Page(folder / "figures", "InPheRNo", simulated=True)
+    settings = {"random_networks": 99, "top_regulators": 2, "intogen": "planted", "driverdb": "planted"}
+    references = {kind: {"planted": folder / f"{kind}.parquet"} for kind in tables}
+    paper_figures(Results(cancers, {}, page), references, settings, seed=0)
+
+    found = {block["claim"].removeprefix("inpherno."): block["value"] for block in blocks(page, "measure")}
+    claims = pd.read_csv(request.config.rootpath / "resources/claims.tsv", sep="\t")["id"]
+    assert {f"inpherno.{claim}" for claim in found} <= set(claims)
+    exact = {"jaccard": 0, "removed_least": 0, "removed_most": 2 / 16, "brca_named": 2, "brca_intogen": 2}
+    exact |= {
+        "chip_degree_preserving": 1,
+        "chip_label_permuting": 1,
+        "go_lgg_nervous": 1,
+        "specific2_significant": 1,
+    }
+    assert {claim: found[claim] for claim in exact} == exact
+    assert found["specific3_inpherno"] == pytest.approx(stats.combine_pvalues([2 / 30 / 29] * 4).pvalue)
+    assert found["survival_lgg"] < 1e-9 and found["go_paad_desmosome"] < 1e-6
+
+
+def inputs_with(phenotype, **clinical):
+    study = {"organism": "other", "cohorts": {"BRCA": {"cancer": "BRCA"}}, "phenotypes": {}}
+    if phenotype is not None:
+        study["phenotypes"]["mine"] = {"cohort": "BRCA", **phenotype}
+    return CohortInputs(simulated("BRCA"), pd.DataFrame(clinical, SAMPLES), pd.DataFrame(), {}, study, {})
+
+
+def test_what_a_cohort_lacks():
+    alone = inputs_with(None)
+    assert "another cancer" in lacks(alone)
+    assert lacks(inputs_with({"column": "age"}, age=range(160))) is None
+    few = replace(alone.cohort, samples=alone.cohort.samples[:9])
+    assert lacks(replace(alone, cohort=few)) == "10 tumours and has 9"
+
+
+@pytest.mark.parametrize(
+    ("phenotype", "message"),
+    [
+        ({}, "either `column` or `p_values`"),
+        ({"column": "grade"}, "no column 'grade', only age, sex"),
+        ({"column": "sex"}, "'female' for every sample"),
+        ({"column": "age", "classes": True}, "only one sample of class"),
+        ({"p_values": "gene,p\nG001,0.2\nG002,7\n"}, "G002 has 7"),
+        ({"p_values": "gene,a,b\nG001,0.2,1\n"}, "no column of p-values"),
+    ],
+)
+def test_a_bad_phenotype_stops_the_check(phenotype, message, tmp_path):
+    if "p_values" in phenotype:
+        (tmp_path / "p.csv").write_text(phenotype["p_values"])
+        phenotype = {"p_values": str(tmp_path / "p.csv")}
+    with pytest.raises(InputError, match=message):
+        lacks(inputs_with(phenotype, age=range(160), sex="female"))
+
+
+@pytest.mark.parametrize("header", ["gene,PValue\n", "id,pvalues\n", ""])
+def test_a_file_of_p_values_stands_for_the_phenotype(header, tmp_path):
+    rows = [f"{gene},{1e-30 if i < 8 else (i + 1) / 240}" for i, gene in enumerate(GENES)]
+    (tmp_path / "p.csv").write_text(header + "\n".join(rows))
+    study = {"phenotype": {"p_values": str(tmp_path / "p.csv")}, "healthy": False, "organism": "other"}
+    page = Page(tmp_path, "", simulated=True)
+    network = phenotype_network(page, "PAM50", simulated("BRCA"), pd.DataFrame(), TFS, study, SETTINGS)
+    assert pairs(network.head(8)) == pairs(PLANTED[:8])
+    assert blocks(page, "measure")[0]["value"] == 1
+
+
+def test_a_phenotype_without_associated_genes_is_flagged(tmp_path):
+    study = {"phenotype": {"column": "coin"}, "healthy": False}
+    page, clinical = Page(tmp_path, "", simulated=True), pd.DataFrame({"coin": [0, 1] * 80}, SAMPLES)
+    phenotype_network(page, "coin", simulated("BRCA"), clinical, TFS, study, SETTINGS)
+    assert "no evidence" in blocks(page, "finding")[1]["text"]
