@@ -37,11 +37,11 @@ def their_seconds(source, python, expression, regulators, log_p, genes):
         shape = str(fit_phenotype_shape(log_p.to_numpy()))
         for script, *arguments in (
             ["InPheRNo_step1.py", "-id", ".", "-it", "tfs.csv", "-ie", "expression.csv", "-igp", "p.csv"],
-            ["TRN_twostage.py", "-agp", shape],
+            ["TRN_twostage.py", "-agp", shape, "-od", "."],
         ):
             before = os.times()
             command = [python, Path(source, script).resolve(), *arguments]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
             spent.append(sum(os.times()[2:4]) - sum(before[2:4]))
         selected = pd.read_csv(Path(folder, "Results/Pvalue_gene_tf_tmp.csv"), index_col=0).stack()
     return np.array(spent), set(selected.index[selected >= 0])
