@@ -46,3 +46,13 @@ def test_claims_on_few_patients_are_underpowered(tmp_path):
     assert measures["value"]["dysregnet.stage_tfs"] == 2 / 20
     assert measures["value"]["dysregnet.stage_baselines"] == 2
     assert measures["value"]["dysregnet.stage_edges_best"] == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize(("fdr", "terms"), [(0.01, ["planted"]), (1e-300, [])])
+def test_enrichment_is_of_the_significant_edges_even_if_there_are_none(fdr, terms):
+    library = pd.DataFrame(
+        {"term": ["planted"] * 10 + ["other"] * 10, "gene": [f"G{n}" for n in [*range(10), *range(50, 60)]]}
+    )
+    study = Progression("A", *staged_patients(), pd.DataFrame(), library, fdr=fdr)
+    assert study.enrichment["term"].tolist() == terms
+    assert (term_q(study.enrichment, library, "planted") < 0.05) == bool(terms)

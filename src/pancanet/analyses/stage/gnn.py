@@ -23,7 +23,7 @@ from pancanet.report.page import Page
 
 TOP_EDGES = 10
 ENOUGH_PATIENTS = 1500
-"""About half of the paper's."""
+"""TCGA has about 3,500 early or advanced tumours of the paper's eleven cancers."""
 GNN, COMMONEST, AGE = "GNN", "Commonest stage", "Age alone"
 
 Staged = Mapping[str, tuple[PatientNetworks, pd.DataFrame]]

@@ -62,7 +62,8 @@ class Progression:
         """Of the genes on the over-represented edges, among the genes on all tested edges."""
         if self.gene_sets is None:
             return None
-        return GeneSets(self.gene_sets, genes_of(self.edges)).enrich(genes_of(self.passing(self.edges)))
+        library = GeneSets(self.gene_sets, genes_of(self.edges))
+        return library.enrich_each({self.cohort: genes_of(self.passing(self.edges))}, "cohort")
 
     @cached_property
     def cell_types(self) -> pd.DataFrame | None:
