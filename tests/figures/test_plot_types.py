@@ -66,3 +66,13 @@ def test_numbers_at_risk():
 def test_venn_counts():
     counts = venn(new_figure()[1], {"a": "wxy", "b": "yz"})
     assert counts.to_numpy().tolist() == [[False, True, 1], [True, False, 2], [True, True, 1]]
+
+
+def test_column_names_stay_apart_beside_long_row_names():
+    figure, axes = new_figure(7.5, 4)
+    table = TABLE[:9].assign(
+        term=[f"{'long name ' * 6}{i}" for i in range(9)], gene=[f"GENE{i}" for i in range(9)]
+    )
+    dot_grid(axes, table, "gene", "term", "x", "y", "y")
+    FigureCanvasAgg(figure).draw()
+    assert all(label.get_rotation() > 0 for label in axes.get_xticklabels())

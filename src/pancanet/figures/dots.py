@@ -17,8 +17,8 @@ def enrichment_dots(axes: Axes, table: pd.DataFrame, name: str = "term") -> None
     if table.empty:
         return nothing_to_draw(axes, "No enriched term")
     places = np.arange(len(table))
-    _dots(axes, table["fold"], places, table["overlap"].rename("Genes"), minus_log10(table["q"]), "−log10 q")
     name_ticks(axes, "y", table[name])
+    _dots(axes, table["fold"], places, table["overlap"].rename("Genes"), minus_log10(table["q"]), "−log10 q")
     axes.set(
         xlabel="Fold enrichment", xlim=(0, 1.12 * table["fold"].max() or 1), ylim=(len(table) - 0.4, -0.6)
     )
@@ -30,9 +30,9 @@ def dot_grid(axes: Axes, table: pd.DataFrame, x: str, y: str, size: str, colour:
     if table.empty:
         return nothing_to_draw(axes)
     (columns, column_names), (rows, row_names) = pd.factorize(table[x]), pd.factorize(table[y])
-    _dots(axes, columns, rows, table[size], table[colour], label)
-    name_ticks(axes, "x", column_names)
     name_ticks(axes, "y", row_names)
+    name_ticks(axes, "x", column_names)
+    _dots(axes, columns, rows, table[size], table[colour], label)
     axes.set(xlim=(-0.6, len(column_names) - 0.4), ylim=(len(row_names) - 0.4, -0.6))
     return None
 

@@ -42,8 +42,8 @@ def heatmap(
     image = axes.imshow(values, scale, vmin=low, vmax=high, aspect="auto", interpolation="nearest")
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
-    name_ticks(axes, "x", table.columns)
     name_ticks(axes, "y", table.index)
+    name_ticks(axes, "x", table.columns)
     if annotate is not None:
         _write_cells(axes, image, values, annotate)
     if groups is not None:

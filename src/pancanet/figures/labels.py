@@ -8,6 +8,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator
 from numpy.typing import ArrayLike
 
 from pancanet.figures.style import CONDITION_COLOURS, GREY, PALETTE
@@ -63,7 +64,11 @@ def side_legend(axes: Axes, handles: Mapping[Any, Any], title: str | None = None
 def room(axes: Axes) -> tuple[float, float]:
     """About the width and height, in points, that the axes will have once laid out."""
     box = axes.get_window_extent()
-    return box.width * 72 / axes.figure.dpi, box.height * 72 / axes.figure.dpi
+    width, height = np.array(box.size) * 72 / axes.figure.dpi
+    # Long row names will take their room from the axes, so name the rows before the columns.
+    rows = axes.get_yticklabels() if isinstance(axes.yaxis.get_major_locator(), FixedLocator) else []
+    widest = max((0.6 * len(row.get_text()) * float(row.get_fontsize()) for row in rows), default=0)
+    return max(width - max(widest - 30, 0), width / 4), height
 
 
 def name_ticks(axes: Axes, side: str, names: Iterable[object]) -> None:
