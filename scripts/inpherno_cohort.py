@@ -4,7 +4,8 @@ from job import running
 
 from pancanet.analyses.inpherno.cohort_results import save_cancer, save_tissue
 from pancanet.analyses.inpherno.contrast import Contrast
-from pancanet.data.cohort import read_cohort, read_matrix
+from pancanet.analyses.inpherno.panel import read_panel
+from pancanet.data.cohort import read_cohort
 from pancanet.data.files import read_result
 from pancanet.networks.inpherno import Settings
 from pancanet.report.page import Page
@@ -12,7 +13,7 @@ from pancanet.report.page import Page
 with running() as job:
     cohort, folder = job.wildcards.cohort, Path(job.output.page).parent
     contrast = Contrast(
-        read_matrix(job.input.panel),
+        read_panel(job.input.panel),
         read_result(job.input.candidates),
         read_result(job.input.regulators)["gene"],
         cohort,

@@ -16,9 +16,9 @@ import pandas as pd
 
 from pancanet.analyses.inpherno.cohort_results import save_cancer
 from pancanet.analyses.inpherno.contrast import Contrast
-from pancanet.analyses.inpherno.panel import all_candidates, normalised, pooled
+from pancanet.analyses.inpherno.panel import all_candidates, normalised, pooled, read_panel
 from pancanet.analyses.inpherno.results import Result, Results
-from pancanet.data.cohort import Cohort, read_cohort, read_matrix, write_cohort, write_matrix
+from pancanet.data.cohort import Cohort, read_cohort, write_cohort, write_matrix
 from pancanet.data.files import read_result, write_table
 from pancanet.networks.inpherno import Settings
 from pancanet.report.page import Page
@@ -61,7 +61,7 @@ def candidates(folder):
 
 
 def networks(folder, name):
-    panel, selected = read_matrix(folder / "panel.parquet"), read_result(folder / "candidates.parquet")
+    panel, selected = read_panel(folder / "panel.parquet"), read_result(folder / "candidates.parquet")
     contrast = Contrast(panel, selected, REGULATORS, name, set(SIZES) - {name}, Settings())
     page = Page(folder / name / "page", name, simulated=True)
     save_cancer(page, folder / name, contrast, read_cohort(folder / f"{name}.parquet").expressed, None)

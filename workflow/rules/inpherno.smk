@@ -55,7 +55,7 @@ rule inpherno_tissue_network:
         settings=INPHERNO_METHOD,
     threads: 1
     resources:
-        mem_mb=memory(1000, 4),
+        mem_mb=memory(800, 3),
         runtime=INPHERNO_RUNTIME,
     conda:
         ENV
@@ -83,7 +83,7 @@ rule inpherno_cancer_networks:
         settings=INPHERNO_METHOD,
     threads: 1
     resources:
-        mem_mb=memory(1000, 4),
+        mem_mb=memory(800, 3),
         runtime=INPHERNO_RUNTIME,
     conda:
         ENV

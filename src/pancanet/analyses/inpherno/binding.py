@@ -70,8 +70,8 @@ def describe_binding(results: Results, name: str, chip: pd.DataFrame, count: int
             continue
         table = tables[kind] = pd.DataFrame.from_dict(rows, orient="index").rename_axis("cohort")
         heights = -np.log10(table[list(TESTS)].clip(lower=10.0**-TRUNCATED_AT)).rename(columns=TESTS)
-        figure, axes = new_figure(3.2 + 0.35 * len(table), 3)
-        bars(axes, heights, "−log10 P", horizontal=False, reference=-np.log10(ALPHA))
+        figure, axes = new_figure(6, 1 + 0.35 * len(table))
+        bars(axes, heights, "−log10 P", reference=-np.log10(ALPHA))
         combined = fisher_log_p(table["log10_p"] * np.log(10)) / np.log(10)
         caption = (
             f"{title}. Enrichment of the {kind}' uncorrected networks in the ChIP-seq edges of {name}, "

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pancanet.analyses.inpherno.requirements import own_samples
 from pancanet.data.cohort import read_cohort
-from pancanet.data.files import PathLike
+from pancanet.data.files import PathLike, read_result
 from pancanet.data.normalise import inverse_normal, quantile_normalise
 from pancanet.errors import InputError, some
 from pancanet.kernels import thread_map
@@ -39,6 +39,11 @@ def pooled(cohorts: Mapping[str, PathLike], healthy: bool) -> pd.DataFrame:
         for cohort in map(read_cohort, cohorts.values())
     )
     return pd.concat(parts)
+
+
+def read_panel(path: PathLike) -> pd.DataFrame:
+    """As `read_matrix`, but in the stored single precision, so that two cancers' jobs fit in 4 GB."""
+    return read_result(path).set_index("gene").T
 
 
 def cohort_of_rows(panel: pd.DataFrame) -> pd.Series:
