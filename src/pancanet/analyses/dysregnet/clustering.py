@@ -77,7 +77,10 @@ def clustering_figures(page: Page, comparison: Comparison) -> None:
                 cohorts,
                 note,
             )
-            measure(page, "same_organ_best", min(leads[one, other] for one, other in PAPER_ORGANS), cohorts)
+            note = ", ".join(f"{one} and {other} {leads[one, other]:+.3f}" for one, other in PAPER_ORGANS)
+            measure(
+                page, "same_organ_best", min(leads[one, other] for one, other in PAPER_ORGANS), cohorts, note
+            )
     for claim, first, second in (("beats_ssn", "DysRegNet", "SSN"), ("ssn_beats_lioness", "SSN", "LIONESS")):
         lead = (f1[first] - f1[second]).filter(["shared", "htridb", "string"])
         note = ", ".join(f"{template_title(name)} {value:+.3f}" for name, value in lead.items())

@@ -65,6 +65,10 @@ def omics_figures(page: Page, comparison: Comparison) -> None:
         _fig3c(page, comparison, _summaries(methylation))
     else:
         page.left_out("Figs. 3a to 3c", "the tumours' promoter methylation")
+        for claim in ("methylation_local", "methylation_global"):
+            page.measure(
+                f"dysregnet.{claim}", np.nan, "", "No cohort of this study has methylation data to test."
+            )
     if mutation:
         _fig3d(page, comparison, _summaries(mutation).join(pd.DataFrame(logistic)))
     else:
