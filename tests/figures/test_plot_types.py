@@ -76,3 +76,15 @@ def test_column_names_stay_apart_beside_long_row_names():
     dot_grid(axes, table, "gene", "term", "x", "y", "y")
     FigureCanvasAgg(figure).draw()
     assert all(label.get_rotation() > 0 for label in axes.get_xticklabels())
+
+
+def test_every_stacked_bar_gets_its_note():
+    _, axes = new_figure()
+    bars(
+        axes,
+        pd.DataFrame({"a": [2, np.nan], "b": [np.nan, 3]}),
+        "x",
+        stacked=True,
+        notes=pd.Series(["A", "B"]),
+    )
+    assert [(text.get_text(), text.xy[0]) for text in axes.texts] == [("A", 2), ("B", 3)]

@@ -31,7 +31,7 @@ def bars(
     """
     if values.empty:
         return nothing_to_draw(axes)
-    table = pd.DataFrame(values)
+    table = pd.DataFrame(values.fillna(0) if stacked else values)
     grouped = isinstance(values, pd.DataFrame)
     fills: Mapping[Any, Any] = (
         group_colours(table.columns, colours)
@@ -46,10 +46,10 @@ def bars(
         spread = None if errors is None else pd.DataFrame(errors).iloc[:, i].to_numpy()
         whiskers = {"xerr" if horizontal else "yerr": spread, "error_kw": {"linewidth": 0.8}}
         drawn[name] = draw(places, column.to_numpy(float), thickness, base, color=fills[name], **whiskers)
-        base = base + column.fillna(0).to_numpy(float) * stacked
+        base = base + column.to_numpy(float) if stacked else base
     if notes is not None:
         axes.bar_label(drawn[table.columns[-1]], [plain(note) for note in notes], padding=2, fontsize=SMALL)
-        (axes.set_xmargin if horizontal else axes.set_ymargin)(0.15)
+        (axes.set_xmargin if horizontal else axes.set_ymargin)(0.22)
     if reference is not None:
         (axes.axvline if horizontal else axes.axhline)(reference, color=GREY, linestyle="--", linewidth=0.8)
     name_ticks(axes, "y" if horizontal else "x", table.index)
