@@ -92,6 +92,9 @@ def target_table():
             if name in taken or name in table:
                 stop(f"The study's cohort or cancer '{group}' is named like the target '{name}'. Rename it.")
             table[name] = tasks(methods, cohorts, False) + [("qc", cohort) for cohort in cohorts]
+    for cohort, about in STUDY.cohorts.items():
+        for method in set(about.get("methods", [])) - set(METHODS):
+            stop(f"The study, at cohorts.{cohort}.methods: '{method}' is unknown. Use {', '.join(METHODS)}.")
     return {name: sorted(set(chosen)) for name, chosen in table.items()}
 
 
@@ -159,7 +162,8 @@ def report_plan(tasks):
             "method": METHODS[method].title if method in METHODS else "Quality control",
             "cohort": cohort,
             "outputs": [str(Path(output).relative_to(RESULTS)) for output in task_outputs(method, cohort)],
-            "needs": lacking(method, cohort) if cohort else None,
+            # A healthy tissue is there to serve the cancers, and is not expected to suit their methods.
+            "needs": lacking(method, cohort) if cohort and not STUDY.cohorts[cohort].get("healthy") else None,
         }
         for method, cohort in sorted(tasks, key=lambda task: (task[1], order.index(task[0])))
     ]
