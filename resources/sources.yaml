@@ -70,6 +70,10 @@ rnaseqdb_prad_normal:
   urls:
     - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/prad-rsem-fpkm-tcga.txt.gz
   sha256: 64e01abe1ceeac1ac8812dd82820d61006e0de2a45e9d164a313630c0b701077
+rnaseqdb_gtex_breast:
+  urls:
+    - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/breast-rsem-fpkm-gtex.txt.gz
+  sha256: a3d085488947bdd4838bdc8ee8d3800f45f94225b1c6f2d693ab14bfb39d15d2
 rnaseqdb_gtex_kidney:
   urls:
     - https://raw.githubusercontent.com/mskcc/RNAseqDB/6a853176fe925bd15f7392e84d433d4b34fb396a/data/normalized/kidney-rsem-fpkm-gtex.txt.gz

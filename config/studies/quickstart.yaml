@@ -1,6 +1,6 @@
 version: 1
 name: quickstart
-description: Four small TCGA cancers and two GTEx tissues from RNAseqDB (Wang et al. 2018).
+description: Four small TCGA cancers and three GTEx tissues from RNAseqDB (Wang et al. 2018).
 regulators: source:sjaracne_tfs
 clinical: source:tcga_survival
 mutations: source:tcga_mutations
@@ -13,16 +13,20 @@ cohorts:
   CHOL:
     expression: ["source:rnaseqdb_chol_tumor", "source:rnaseqdb_chol_normal"]
     units: tpm
-  KICH:
+    methods: [aracne, inpherno]
+  KICH:  # The only one with enough normals for every method.
     expression: ["source:rnaseqdb_kich_tumor", "source:rnaseqdb_kich_normal"]
     units: tpm
     tissue: GTEX_KIDNEY
   READ:
     expression: ["source:rnaseqdb_read_tumor", "source:rnaseqdb_read_normal"]
     units: tpm
+    methods: [aracne, inpherno]
   UCS:
     expression: source:rnaseqdb_ucs_tumor
     units: tpm
     tissue: GTEX_UTERUS
+    methods: [aracne, inpherno]
+  GTEX_BREAST: {expression: "source:rnaseqdb_gtex_breast", units: tpm, healthy: true}
   GTEX_KIDNEY: {expression: "source:rnaseqdb_gtex_kidney", units: tpm, healthy: true}
   GTEX_UTERUS: {expression: "source:rnaseqdb_gtex_uterus", units: tpm, healthy: true}
