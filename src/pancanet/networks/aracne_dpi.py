@@ -97,10 +97,16 @@ def _mark(
 
         for regulator in range(count):
             bar[regulator] = 0
-        for place in range(min(STRONGEST, size)):
-            first_legs, second_leg = pointer(among_tiers[ordered[place]]), tier[ordered[place]]
-            for regulator in range(count):
-                bar[regulator] = max(bar[regulator], min(first_legs[regulator], second_leg))
+        # Four rows at a time, so that their waits for memory overlap.
+        for place in range(0, min(STRONGEST, size), 4):
+            a, b = ordered[place], ordered[min(place + 1, size - 1)]
+            c, d = ordered[min(place + 2, size - 1)], ordered[min(place + 3, size - 1)]
+            to_a, to_b = pointer(among_tiers[a]), pointer(among_tiers[b])
+            to_c, to_d = pointer(among_tiers[c]), pointer(among_tiers[d])
+            from_a, from_b, from_c, from_d = tier[a], tier[b], tier[c], tier[d]
+            for i in range(count):
+                best = max(min(to_a[i], from_a), min(to_b[i], from_b))
+                bar[i] = max(bar[i], best, min(to_c[i], from_c), min(to_d[i], from_d))
         left = 0
         for place in range(size):
             regulator = present[left] = present[place]

@@ -4,7 +4,9 @@ Cuts fall at fixed midpoints of the ranks, so the intervals form one binary tree
 numbered as in a heap: 1 holds all ranks, and i is cut into 2i and 2i + 1. Those of level L start at 2^L.
 """
 
+import threading
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -27,6 +29,7 @@ class Estimator:
 
     def __init__(self, regulators: Ranks) -> None:
         self._count, n = regulators.shape
+        self._thread = threading.local()
         padded = np.pad(regulators, ((0, TOGETHER), (0, 0)), "edge")
         self._orders = np.empty(padded.shape, np.uint16)
         np.put_along_axis(self._orders, padded, np.arange(n, dtype=np.uint16), axis=1)
@@ -34,24 +37,31 @@ class Estimator:
     def against(self, targets: Ranks, regulators: int | None = None) -> NDArray[np.float64]:
         """Targets × regulators (or the first so many), in nats."""
         n = targets.shape[1]
-        # A difference of counts is clipped where it decides the test alone, so its square cannot overflow.
-        narrow, wide, clip = (np.uint8, np.int16, 104) if n <= NARROW_SAMPLES else (np.uint16, np.int32, 1000)
-        planes = tuple(
-            rows((levels + 1) * (n + 1), dtype).reshape(levels + 1, -1)
-            for levels, dtype in ((BYTE_LEVELS, narrow), (_depth(n), np.int16))
-        )
-        most = TOGETHER * max(n // 3, 16) + 1
-        memory = (
-            *_batches(4 * TOGETHER + 1, wide),
-            *_batches(most, narrow),
-            rows(5 * TOGETHER * n, np.int16),
-            rows(2 * TOGETHER << _depth(n), narrow),
-            np.empty(most, np.int64),
-            rows(TOGETHER, np.int64),
-        )
+        # A walk leaves its memory ready for the next, so each thread allocates once.
+        if not hasattr(self._thread, "memory"):
+            self._thread.memory = _memory(n)
         nats = np.empty((len(targets), self._count if regulators is None else min(regulators, self._count)))
-        walk(self._orders, np.ascontiguousarray(targets), _tables(n), planes, memory, clip, UNIT / n, nats)
+        walk(self._orders, np.ascontiguousarray(targets), _tables(n), *self._thread.memory, UNIT / n, nats)
         return nats
+
+
+def _memory(n: int) -> tuple[Any, Any, int]:
+    # A difference of counts is clipped where it decides the test alone, so its square cannot overflow.
+    narrow, wide, clip = (np.uint8, np.int16, 104) if n <= NARROW_SAMPLES else (np.uint16, np.int32, 1000)
+    planes = tuple(
+        rows((levels + 1) * (n + 1), dtype).reshape(levels + 1, -1)
+        for levels, dtype in ((BYTE_LEVELS, narrow), (_depth(n), np.int16))
+    )
+    most = TOGETHER * max(n // 3, 16) + 1
+    memory = (
+        *_batches(4 * TOGETHER + 1, wide),
+        *_batches(most, narrow),
+        rows(5 * TOGETHER * n, np.int16),
+        rows(2 * TOGETHER << _depth(n), narrow),
+        np.empty(most, np.int64),
+        rows(TOGETHER, np.int64),
+    )
+    return planes, memory, clip
 
 
 def _batches(count: int, dtype: DTypeLike) -> Batches:

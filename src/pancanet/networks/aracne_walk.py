@@ -82,11 +82,13 @@ def walk(
                     below, n, level, order, tables, waiting, queue, strips, batches, top.counts, clip
                 )
 
-            for owner in range(min(TOGETHER, regulators - regulator)):
-                for lane in range(lanes):
-                    result[(first + lane) * regulators + regulator + owner] = (
-                        totals[owner * LANES + lane] * scale
-                    )
+            owners = min(TOGETHER, regulators - regulator)
+            for lane in range(lanes):
+                at = (first + lane) * regulators + regulator
+                # A loop of fixed length unrolls; spare owners write the last real one again.
+                for spare in range(TOGETHER):
+                    owner = min(spare, owners - 1)
+                    result[at + owner] = totals[owner * LANES + lane] * scale
 
 
 @step

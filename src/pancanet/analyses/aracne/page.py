@@ -54,7 +54,7 @@ def aracne_page(
             f"The '{name}' network has {edges:,} edges, {(built.default['sign'] > 0).mean():.0%} of them "
             f"positive, from {(sizes > 0).sum():,} of {len(sizes):,} regulators (median {sizes.median():.0f} "
             f"targets; {sizes.index[0]} has most, {sizes.iloc[0]:,}). That is "
-            f"{edges / len(built.published):.0%} of the published form's {len(built.published):,} edges."
+            f"{edges / len(built.published):.1%} of the published form's {len(built.published):,} edges."
         )
         _draw(page, name, built, regulons)
         page.table(f"{name}_regulons", regulons, "Each regulator's targets, largest regulon first.")
