@@ -18,7 +18,7 @@ def load(tmp_path, monkeypatch):
 
     def load(text, **config):
         (tmp_path / "in/study.yaml").write_text(text)
-        return load_study(read_yaml(HOME / "config/config.yaml") | {"study": "in/study.yaml"} | config, HOME)
+        return load_study(read_yaml(HOME / "config/config.yaml"), HOME, {"study": "in/study.yaml"} | config)
 
     return load
 
@@ -28,6 +28,17 @@ def test_paths_are_relative_to_the_study_and_settings_merge(load):
     assert study.content["regulators"] == {"tf": "in/tfs.txt"}
     assert list(study.cohorts) == ["A"] and study.cohorts["A"]["cancer"] == "A"
     assert study.settings["cohort"] == {"expressed_above": 0.1, "expressed_share": 0.8, "transforms": []}
+
+
+def test_the_command_line_overrides_the_study(load):
+    study = load(
+        STUDY + "settings: {seed: 1, aracne: {bootstraps: 30, fdr: 0.1}}", seed=2, aracne={"fdr": "1e-2"}
+    )
+    assert [study.settings["seed"], *map(study.settings["aracne"].get, ("bootstraps", "fdr"))] == [
+        2,
+        30,
+        0.01,
+    ]
 
 
 @pytest.mark.parametrize(

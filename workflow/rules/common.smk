@@ -14,7 +14,7 @@ def stop(message):
 
 
 try:
-    STUDY = load_study(config, HOME)
+    STUDY = load_study(config, HOME, workflow.config_settings.overwrite_config)
 except InputError as error:
     stop(error)
 

@@ -43,6 +43,15 @@ def read_yaml(path: Path) -> Any:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 
+def retyped(value: Any) -> Any:
+    """Text as the number, truth value or null that YAML would have read, however deeply it is nested."""
+    if isinstance(value, dict):
+        return {key: retyped(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [retyped(item) for item in value]
+    return yaml.load(value, _Loader) if isinstance(value, str) and re.fullmatch(r"[\w.+-]+", value) else value
+
+
 def check(content: Any, schema: dict[str, Any], origin: object) -> None:
     error = best_match(Draft202012Validator(schema).iter_errors(content))
     if error is None:

@@ -8,7 +8,7 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from pancanet.data.schemas import Place, check, dotted, incomplete_places, places_of, read_yaml
+from pancanet.data.schemas import Place, check, dotted, incomplete_places, places_of, read_yaml, retyped
 from pancanet.data.sources import Source, short_hash
 from pancanet.errors import InputError, some
 
@@ -57,8 +57,15 @@ class Study:
         return named | about.get("omics", {})
 
 
-def load_study(config: Mapping[str, Any], home: Path) -> Study:
-    """The study that `config` names. `home` holds the bundled studies, schemas and sources."""
+def load_study(config: Mapping[str, Any], home: Path, command_line: Mapping[str, Any] | None = None) -> Study:
+    """The study that `config` names. `home` holds the bundled studies, schemas and sources.
+
+    The study's settings override `config`, and those given on the `command_line` override both.
+    """
+    # Snakemake leaves the values inside a mapping as text.
+    typed = {key: retyped(value) for key, value in (command_line or {}).items() if isinstance(value, Mapping)}
+    given = {**(command_line or {}), **typed}
+    config = merged(config, given)
     settings_schema = read_yaml(home / "workflow/schemas/config.schema.yaml")
     study_schema = read_yaml(home / "workflow/schemas/study.schema.yaml")
     check(config, settings_schema, "config/config.yaml or --config")
@@ -81,8 +88,9 @@ def load_study(config: Mapping[str, Any], home: Path) -> Study:
         about.setdefault("cancer", name)
         if "tissue" in about and not content["cohorts"].get(about["tissue"], {}).get("healthy"):
             raise InputError(f"{path}, at cohorts.{name}.tissue: name a cohort that has `healthy: true`.")
-    settings = {key: value for key, value in config.items() if key not in ("study", "mirror")}
-    study = Study({"organism": "human", "simulated": False} | content, merged(settings, overrides), mirror)
+    chosen = merged(merged(config, overrides), given)
+    settings = {key: value for key, value in chosen.items() if key not in ("study", "mirror")}
+    study = Study({"organism": "human", "simulated": False} | content, settings, mirror)
     _resolve_files(study, study_schema, path, read_yaml(home / "resources/sources.yaml"))
     return study
 
