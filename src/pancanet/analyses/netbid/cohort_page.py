@@ -19,6 +19,7 @@ _SHOWN = [
     "activity_z",
     "activity_q",
     "random_p",
+    "expression_mean",
     "expression_difference",
     "expression_q",
     "hidden",

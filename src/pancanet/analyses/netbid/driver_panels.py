@@ -150,7 +150,7 @@ class DriverPanels:
         terms = library.enrich_each({self.gene: list(self.analysis.regulon(self.label)["target"])})
         top = terms.head(MOST_TERMS)
         rows = {
-            f"{term[:42]} ({p_text(q, 'q')})": genes
+            f"{term[:42]}{'…' * (len(term) > 42)} ({p_text(q, 'q')})": genes
             for term, q, genes in top[["term", "q", "genes"]].to_numpy()
         }
         members = pd.Series(rows, dtype=object).str.get_dummies(";")

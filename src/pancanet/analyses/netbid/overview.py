@@ -16,7 +16,7 @@ from pancanet.patients.activity import gene_set_activity
 from pancanet.report.page import Page
 from pancanet.stats.tails import normal_log_p
 
-TOP = 20
+TOP_EACH_WAY = 10
 SET_SIZES = (5, 500)
 
 
@@ -53,11 +53,8 @@ def top_drivers(page: Page, analysis: Analysis, name: str) -> None:
     """NetBID2's multi-driver plot, with a two-set GSEA of each regulon in its table."""
     table, part = analysis.table(name), analysis.first(name)
     eligible = table[table.index.isin(part.activity.columns)]
-    top = (
-        eligible.sort_values("active", ascending=False, kind="stable")
-        .head(TOP)
-        .sort_values("activity_z")[::-1]
-    )
+    ordered = eligible.sort_values("active", ascending=False, kind="stable")
+    top = ordered.groupby(ordered["activity_z"] > 0).head(TOP_EACH_WAY).sort_values("activity_z")[::-1]
     scores, network = part.by_expression["statistic"], analysis.drivers.network
     edges = network[network["regulator"].isin(top.index) & network["target"].isin(scores.index)]
     members = edges.rename(columns={"regulator": "term", "target": "gene"})
@@ -77,7 +74,7 @@ def top_drivers(page: Page, analysis: Analysis, name: str) -> None:
     enrichment = gsea(scores, members, sizes=(1, int(signs.size().max())), seed=analysis.settings.seed)
     saved = top[["measured", "activity_z", "expression_z", "random_p", "active", "hidden"]]
     saved = saved.join(enrichment.set_index("term")[["es", "nes", "p"]].add_prefix("gsea_"))
-    caption = "The top drivers, active ones first, and where their targets rank. * marks the hidden ones."
+    caption = "The top drivers of each direction, and where their targets rank. * marks the hidden ones."
     page.figure(f"{name}_top_drivers", figure, saved, caption)
 
 
