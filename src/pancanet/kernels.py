@@ -24,12 +24,13 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     if function is None:
         return partial(kernel, **options)
     # numba checks only a kernel's own file, and would keep stale code that came from another module.
-    previous = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(CACHE / code_hash(inspect.getfile(function)))
+    config: Any = numba.config
+    previous = config.CACHE_DIR
+    config.CACHE_DIR = str(CACHE / code_hash(inspect.getfile(function)))
     try:
         return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)  # noqa: TID251
     finally:
-        numba.config.CACHE_DIR = previous
+        config.CACHE_DIR = previous
 
 
 def thread_map(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> list[Result]:

@@ -49,15 +49,32 @@ def test_the_report_grows_with_each_target_and_never_shows_a_stale_page(run, tmp
 @pytest.mark.parametrize(
     ("changed", "message"),
     [
-        ({"study.yaml": STUDY.replace("liver.tsv", "lost.tsv")}, "cohorts.LIVER.expression: there is no file lost.tsv"),
+        (
+            {"study.yaml": STUDY.replace("liver.tsv", "lost.tsv")},
+            "cohorts.LIVER.expression: there is no file lost.tsv",
+        ),
         ({"study.yaml": STUDY.replace("LIVER", "aracne")}, "'aracne' is named like the target"),
-        ({"study.yaml": STUDY.replace("tumor}", "tumor, methods: [arcane]}")}, "methods: 'arcane' is unknown"),
-        ({"liver.tsv": liver() + "last" + "\t1" * 59 + "\thigh\n"}, "liver.tsv, line 35, column s59: 'high' is not"),
+        (
+            {"study.yaml": STUDY.replace("tumor}", "tumor, methods: [arcane]}")},
+            "methods: 'arcane' is unknown",
+        ),
+        (
+            {"liver.tsv": liver() + "last" + "\t1" * 59 + "\thigh\n"},
+            "liver.tsv, line 35, column s59: 'high' is not",
+        ),
         ({"liver.tsv": liver(8)}, "needs 20 tumours and has 8"),
         ({"tfs.txt": "MYC\nTP53\n"}, "tfs.txt: None of the 2 regulators"),
         ({"study.yaml": STUDY.replace("bootstraps: 20", "p_value: 1e-300, bootstraps: 20")}, "p_value"),
     ],
-    ids=["missing file", "cohort's name", "method's name", "word", "few samples", "no regulator", "no edge can pass"],
+    ids=[
+        "missing file",
+        "cohort's name",
+        "method's name",
+        "word",
+        "few samples",
+        "no regulator",
+        "no edge can pass",
+    ],
 )
 def test_bad_input_stops_early_with_one_message(run, tmp_path, changed, message):
     write(tmp_path, **changed)

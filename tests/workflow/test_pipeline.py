@@ -34,8 +34,16 @@ def test_every_link_of_the_report_leads_to_a_local_file(demo_results):
 
 def test_every_figure_has_its_pdf_and_its_table(demo_results):
     figures = list(demo_results.rglob("*.png"))
-    assert {figure.parent.name for figure in figures} >= {"inpherno", "dysregnet", "trannet", "netbid", "colorectal"}
-    assert [figure for figure in figures if not all(figure.with_suffix(s).exists() for s in (".pdf", ".tsv"))] == []
+    assert {figure.parent.name for figure in figures} >= {
+        "inpherno",
+        "dysregnet",
+        "trannet",
+        "netbid",
+        "colorectal",
+    }
+    assert [
+        figure for figure in figures if not all(figure.with_suffix(s).exists() for s in (".pdf", ".tsv"))
+    ] == []
 
 
 def test_the_simulation_reproduces_nothing(demo_results):
@@ -72,7 +80,9 @@ def test_snakemake_s_own_report_holds_the_figures(run_in_demo, tmp_path):
 
 def test_targets_choose_by_cancer_by_method_and_by_both(run, tmp_path):
     def planned(target):
-        jobs = re.findall(r"^    log: .*/logs/(\w+)/(?:\w+/)?(ALPHA|BETA)\b", run(tmp_path, target, "-n").stdout, re.M)
+        jobs = re.findall(
+            r"^    log: .*/logs/(\w+)/(?:\w+/)?(ALPHA|BETA)\b", run(tmp_path, target, "-n").stdout, re.M
+        )
         return {job for job in jobs if job[0] in ("aracne_page", "trannet_page")}
 
     assert planned("aracne_BETA") == {("aracne_page", "BETA")}

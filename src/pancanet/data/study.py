@@ -1,7 +1,7 @@
 """A study file, checked, with its settings merged and each input resolved to a local path."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import getitem
@@ -117,7 +117,7 @@ def _study_path(study: str, home: Path) -> Path:
 def _resolve_files(study: Study, schema: dict[str, Any], path: Path, sources: Mapping[str, Any]) -> None:
     missing = []
     for place in places_of(study.content, schema, "file"):
-        holder = reduce(getitem, place[:-1], study.content)
+        holder = _at(study.content, place[:-1])
         named, where = holder[place[-1]], f"{path}, at {dotted(place)}"
         scheme, _, rest = named.partition(":")
         if scheme == "simulation":
@@ -129,7 +129,7 @@ def _resolve_files(study: Study, schema: dict[str, Any], path: Path, sources: Ma
                 raise InputError(
                     f"{where}: resources/sources.yaml has no source '{rest}'. Use a path or a URL."
                 )
-            entry = sources[rest] if scheme == "source" else {"urls": [named]}
+            entry: Any = sources[rest] if scheme == "source" else {"urls": [named]}
             source = Source(tuple(entry["urls"]), entry.get("sha256"), entry.get("git_blob"))
             if study.mirror and not source.in_mirror(study.mirror):
                 study.absent[dotted(place)] = source.urls[0]
@@ -155,10 +155,14 @@ def _resolve_files(study: Study, schema: dict[str, Any], path: Path, sources: Ma
         )
 
 
+def _at(content: Any, place: Sequence[Any]) -> Any:
+    return reduce(getitem, place, content)
+
+
 def _leave_out(content: dict[str, Any], places: list[Place], schema: dict[str, Any]) -> None:
     """Remove these entries, a list together with its item, and then whatever required them."""
     while places := [place for place in places if place]:
         for place in sorted(places, key=len, reverse=True):
             *parents, key = place[:-1] if isinstance(place[-1], int) else place
-            reduce(getitem, parents, content).pop(key, None)
+            _at(content, parents).pop(key, None)
         places = incomplete_places(content, schema)
