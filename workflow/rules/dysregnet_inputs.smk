@@ -1,6 +1,8 @@
 """Where the per-patient methods' results lie, and what their jobs read."""
 
 DYSREGNET = SETTINGS["dysregnet"]
+# A request, not a setting: left among those, it would rerun every cohort's check.
+ASKED_PATIENT = SETTINGS.pop("patient")
 DYSREGNET_FOLDER = f"{RESULTS}/dysregnet/{{cohort}}"
 DYSREGNET_FIGURES = f"{RESULTS}/figures/dysregnet"
 # The default template first.
@@ -68,9 +70,9 @@ def find_patient(barcode):
 
 
 def asked_patient(wildcards):
-    if SETTINGS["patient"] is None:
+    if ASKED_PATIENT is None:
         stop("The target 'patient' needs a name. Add --config patient=BARCODE.")
-    return find_patient(str(SETTINGS["patient"]))
+    return find_patient(str(ASKED_PATIENT))
 
 
 def dysregnet_study_outputs():
