@@ -9,6 +9,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker runs the demo and its tests, while the others share the rest."""
+    for item in items:
+        if "demo_results" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("demo"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data and reference outputs beside the checkout."""
