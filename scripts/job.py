@@ -1,5 +1,6 @@
 """What every script runs inside: its log, and one plain message for bad input."""
 
+import gc
 import sys
 import time
 import traceback
@@ -11,6 +12,9 @@ from typing import Any
 
 from pancanet.data.sources import short_hash
 from pancanet.errors import InputError
+
+# Imports make many lasting objects, and collecting among them is a good part of a short job.
+gc.set_threshold(100_000)
 
 
 @contextmanager
@@ -31,6 +35,7 @@ def running() -> Iterator[Any]:
             _fail(job, f"{job.rule} failed unexpectedly ({error!r}). The details are in {job.log[0]}.")
         peak_mb = getrusage(RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         print(f"Finished in {time.process_time():.1f} CPU seconds and {peak_mb:.0f} MB.")
+    gc.freeze()  # Spares the collection at exit.
 
 
 def _fail(job: Any, message: str) -> None:
