@@ -107,3 +107,40 @@ def test_a_real_methylation_array_is_read(shared):
     betas = pd.read_csv(path, sep="\t", index_col=0)["TCGA-AL-3466-01"]
     genes = pd.read_csv(probes, sep="\t", index_col=0)["gene"]
     assert layer["SLMAP"].item() == pytest.approx(betas.reindex(genes.index[genes == "SLMAP"]).mean())
+
+
+def test_patients_are_not_taken_for_samples_with_the_same_number(file):
+    samples = pd.DataFrame({"patient": ["2", "3"], "condition": "tumor"}, ["1", "2"])
+    assert join_clinical(samples, [file("patient,age\n2,50\n3,60\n")])["age"].tolist() == [50, 60]
+    mutations, _ = join_mutations(samples, file("patient,gene\n2,KRAS\n"), NO_MAP)
+    assert mutations["sample"].tolist() == ["1"]
+
+
+def test_a_tumour_named_by_its_patient_s_barcode_is_the_primary_one(file):
+    samples = pd.DataFrame({"patient": "TCGA-OR-A5J1", "condition": "tumor"}, ["TCGA-OR-A5J1"])
+    table = file("sample,gene\nTCGA-OR-A5J1-06,TP53\nTCGA-OR-A5J1-01A,KRAS\n")
+    assert join_mutations(samples, table, NO_MAP)[0]["gene"].tolist() == ["KRAS"]
+    assert join_clinical(samples, [table])["gene"].tolist() == ["KRAS"]
+
+
+def test_a_maf_s_genes_are_its_symbols(file):
+    text = (
+        f"#version 2.4\nHugo_Symbol\tGene\tTumor_Sample_Barcode\nKRAS\t\t{NAMES[0]}\nMYC\tENSG1\t{NAMES[0]}\n"
+    )
+    assert join_mutations(SAMPLES, file(text), NO_MAP)[0]["gene"].tolist() == ["KRAS", "MYC"]
+
+
+def test_a_cbioportal_table_is_read_below_its_descriptions(file):
+    rows = [
+        *["#Patient Identifier\tDiagnosis Age\tOverall Survival Status\tOverall Survival (Months)"] * 2,
+        "#STRING\tNUMBER\tSTRING\tNUMBER",
+        "#1\t1\t1\t1",
+        "PATIENT_ID\tAGE\tOS_STATUS\tOS_MONTHS",
+        "TCGA-OR-A5J1\t58\t1:DECEASED\t12",
+        "TCGA-OR-A5J2\t44\t0:LIVING\t24",
+    ]
+    clinical = join_clinical(SAMPLES, [file("\n".join(rows))])
+    assert clinical.iloc[[0, 2]][["age", "OS", "OS_time"]].to_numpy().tolist() == [
+        [58, 1, 365.25],
+        [44, 0, 730.5],
+    ]

@@ -158,3 +158,19 @@ def test_every_column_and_row_of_a_real_cohort_is_accounted_for(shared):
     assert cohort.expression.shape == (samples - lost["sample"], genes - lost["gene"])
     assert len(cohort.normals) == 5 and cohort.tumors["GFAP"].median() > 10
     np.testing.assert_allclose((2**cohort.unfiltered - 1).sum(axis=1), 1e6)
+
+
+def test_samples_of_unknown_patients_are_not_one_patient(build):
+    cohort, _ = build(CLEAN, sheet="sample,patient\n001,N/A\n002,N/A\n003,p\n")
+    assert cohort.samples["patient"].tolist() == ["001", "002", "p"]
+
+
+def test_values_that_contradict_their_units_are_refused(build):
+    with pytest.raises(InputError, match="not a log scale"):
+        build(CLEAN.replace("900", "90000"), units="normalised")
+    with pytest.raises(InputError, match="units: counts"):
+        build("g\ta\tb\tc\nMYC\t9000000\t30\t5\nTP53\t20\t10\t5\n", units="tpm")
+
+
+def test_a_column_of_gene_lengths_is_no_sample(build):
+    assert build(with_column("gene_length", "1500"))[0].samples.index.tolist() == ["001", "002", "003"]

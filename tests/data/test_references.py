@@ -59,6 +59,7 @@ def test_drivers_get_tcga_codes(read, tmp_path):
     [
         ("MYC\tTP53\t2.5\nMYC\tMYC\t1\n", [["MYC", "TP53", 2.5, 1]]),
         ('"source","target","weight"\n"MYC","TP53",-1\n', [["MYC", "TP53", 1, -1]]),
+        ("tf,confidence,target,mor\nMYC,A,TP53,-1\n", [["MYC", "TP53", 1, -1]]),
         ("OID;SYMBOL_TF;SYMBOL_TG;\n1;MYC;TP53;\n2;MYC;TP53;\n", [["MYC", "TP53", 1, 1]]),
         (
             "protein1 protein2 combined_score\nMYC TP53 950\n",

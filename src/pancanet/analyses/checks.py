@@ -9,6 +9,8 @@ import pandas as pd
 
 from pancanet.data.cohort import Cohort
 from pancanet.data.files import read_result
+from pancanet.data.samples import PATIENT_COLUMNS, id_column, samples_named
+from pancanet.data.tables import find_column, read_table
 from pancanet.errors import InputError, some
 from pancanet.networks.network import measured_regulators
 
@@ -37,6 +39,7 @@ class CohortInputs:
 def check_cohort(inputs: CohortInputs, requirements: Mapping[str, str]) -> dict[str, str | None]:
     """For each method, what the cohort lacks for it, or None. `requirements` names each method's module."""
     where = f"Cohort {inputs.cohort.id} ({some(_listed(inputs.about['expression']))})"
+    _refuse_unmatched_tables(inputs, where)
     for name, path in inputs.study["regulators"].items():
         try:
             measured_regulators(inputs.cohort.expression, inputs.reference("regulators", name)["gene"])
@@ -59,6 +62,26 @@ def check_cohort(inputs: CohortInputs, requirements: Mapping[str, str]) -> dict[
             "Add that, or give the cohort `methods: []` for quality control alone."
         )
     return lacking
+
+
+def _refuse_unmatched_tables(inputs: CohortInputs, where: str) -> None:
+    """A table that several cohorts share may well lack one of them. A table for this one alone may not."""
+    if inputs.about.get("healthy"):
+        return
+    samples = inputs.cohort.samples
+    given = {**(inputs.study if len(inputs.study["cohorts"]) == 1 else {}), **inputs.about}
+    paths = _listed(given.get("clinical", []))
+    if not inputs.clinical["sequenced"].any():
+        paths = [*paths, *_listed(given.get("mutations", []))]
+    for path in paths:
+        table = read_table(path)
+        columns = [id_column(table), find_column(table, *PATIENT_COLUMNS)]
+        if all(names is None or samples_named(names, samples).empty for names in columns):
+            raise InputError(
+                f"{where}: {path} has none of the cohort's samples or patients: it has "
+                f"{some(id_column(table).unique(), 3)}, and the expression has {some(samples.index, 3)}. "
+                "Spell them alike, in a column called sample or patient."
+            )
 
 
 def _listed(files: str | list[str]) -> list[str]:

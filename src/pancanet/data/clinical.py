@@ -8,7 +8,7 @@ import pandas as pd
 
 from pancanet.data.cohort import NORMAL
 from pancanet.data.files import PathLike
-from pancanet.data.samples import PATIENT_COLUMNS, id_column, sample_ids
+from pancanet.data.samples import PATIENT_COLUMNS, id_column, sample_ids, samples_named
 from pancanet.data.tables import as_numbers, find_column, is_missing, plain, read_table
 from pancanet.errors import InputError, some
 
@@ -20,13 +20,17 @@ _NAMES = {
     "stage": ("stage", "ajcc_pathologic_tumor_stage", "ajcc_pathologic_stage", "clinical_stage"),
     "subtype": ("subtype", "Subtype_Selected"),
     **{name: (name,) for endpoint in ENDPOINTS for name in (endpoint, f"{endpoint}_time")},
-    "OS": ("OS", "event"),
-    "OS_time": ("OS_time", "time"),
+    "OS": ("OS", "event", "OS_STATUS"),
+    "OS_time": ("OS_time", "time", "OS_MONTHS"),
 }
 _STAGE = re.compile(r"(?:stage\s*)?(IV|III|II|I|[1-4])(?:[A-E]\d?|\.0)?", re.I)
 _UNSTAGED = re.compile(r"(?:stage\s*)?(0\w*|X|IS|Tis|I/II NOS|unknown|not reported)?", re.I)
 _STAGES = {"I": 1, "II": 2, "III": 3, "IV": 4, "1": 1, "2": 2, "3": 3, "4": 4}
-_EVENTS = {"true": "1", "false": "0", "yes": "1", "no": "0", "dead": "1", "deceased": "1", "alive": "0"}
+_EVENTS = {
+    **dict.fromkeys(("true", "yes", "dead", "deceased", "1:deceased"), "1"),
+    **dict.fromkeys(("false", "no", "alive", "living", "0:living"), "0"),
+}
+_DAYS_A_MONTH = 365.25 / 12
 
 
 def join_clinical(samples: pd.DataFrame, paths: Sequence[PathLike]) -> pd.DataFrame:
@@ -61,7 +65,10 @@ def _matching_lines(table: pd.DataFrame, samples: pd.DataFrame) -> pd.Series:
 
     ids = id_column(table)
     patients = find_column(table, *PATIENT_COLUMNS)
-    by_sample = samples.index.to_series().map(lines_by(ids))
+    named = samples_named(ids, samples)
+    # A line for the sample itself comes before one for its patient.
+    named = named.iloc[np.argsort(sample_ids(ids[named.index]) != named, kind="stable")].drop_duplicates()
+    by_sample = pd.Series(named.index, named.to_numpy()).reindex(samples.index)
     by_patient = samples["patient"].map(lines_by(ids if patients is None else patients))
     lines = by_sample.fillna(by_patient).dropna().astype(int)
     repeated = table[ids.isin(ids[lines])].drop_duplicates()[ids.name].loc[lambda names: names.duplicated()]
@@ -131,5 +138,5 @@ def _interpret(name: str, cells: pd.Series, path: PathLike) -> pd.Series:
             raise InputError(
                 f"{path}, line {bad.index[0]}, column {cells.name}: {bad.iloc[0]:g} cannot be. {fix}"
             )
-        return numbers
+        return numbers * _DAYS_A_MONTH if plain(str(cells.name)) == "osmonths" else numbers
     return text.mask(text == "")

@@ -27,6 +27,8 @@ from pancanet.errors import InputError
 MIN_SAMPLES = 3
 # No linear RNA-seq matrix of real size stays below this, and no log2 one reaches it.
 _LOG_CEILING = 30
+# Far above any log ratio or z-score, and below the top of any linear matrix of real size.
+_SURELY_LINEAR = 1000
 _NOT_A_GENE = re.compile(
     r"(?i:(grand )?total|sum)|__.*|N_(unmapped|multimapping|noFeature|ambiguous)|ENSGR.*|.*_PAR_Y"
 )
@@ -114,9 +116,15 @@ def build_cohort(
 
 def _in_units(matrix: pd.DataFrame, path: PathLike, units: str, log2_offset: float | None) -> pd.DataFrame:
     """Linear values for counts, TPM and FPKM, after checking that they can be such values."""
-    if units == "normalised":
-        return matrix
     highest = matrix.max(axis=None)
+    if units == "normalised":
+        if highest > _SURELY_LINEAR and not (matrix < 0).any(axis=None):
+            raise InputError(
+                f"{path} reaches {highest:,.0f}, which is not a log scale, as `units: normalised` needs. "
+                "For linear values that are already scaled by library size use `units: tpm`, which takes "
+                "log2(x + 1)."
+            )
+        return matrix
     if log2_offset is not None:
         if highest > 2 * _LOG_CEILING:
             raise InputError(
@@ -134,6 +142,11 @@ def _in_units(matrix: pd.DataFrame, path: PathLike, units: str, log2_offset: flo
     if highest < _LOG_CEILING and (matrix % 1 > 0).any(axis=None):
         raise InputError(
             f"{path}: no value exceeds {highest:.1f}, which looks like a log scale, not {units}. {fix}"
+        )
+    if units == "tpm" and matrix.sum().max() > 2e6 and not (matrix % 1 > 0).any(axis=None):
+        raise InputError(
+            f"{path} holds whole numbers that sum to {matrix.sum().max():,.0f} in one sample, where TPM sum "
+            "to a million. Use `units: counts`."
         )
     return matrix
 

@@ -25,6 +25,7 @@ _ANNOTATIONS = {
         "strand",
         "length",
     ),
+    *("genelength", "genebiotype"),
 }
 _DECIMAL = re.compile(r"-?\d+[.,]\d+")
 _DATE = re.compile(

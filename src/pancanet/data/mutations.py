@@ -5,11 +5,11 @@ import pandas as pd
 from pancanet.data.cohort import TUMOR
 from pancanet.data.files import PathLike
 from pancanet.data.genes import GeneMap
-from pancanet.data.samples import id_column, sample_ids
+from pancanet.data.samples import id_column, samples_named
 from pancanet.data.tables import as_numbers, find_column, need_column, read_table
 
 COLUMNS = ["sample", "gene", "effect", "protein_change"]
-_GENE = ("gene", "Hugo_Symbol", "symbol")
+_GENE = ("Hugo_Symbol", "gene", "symbol")  # A MAF's Gene is an Ensembl id, and often empty.
 # Rows of a table of lesions that describe whole segments, not point mutations.
 _SEGMENTS = ("gain", "loss", "fusion")
 
@@ -21,9 +21,8 @@ def join_mutations(
     if not path:
         return pd.DataFrame(columns=COLUMNS), pd.Series(False, samples.index)
     table = read_table(path)
-    tumors = samples[samples["condition"] == TUMOR]
-    owners = dict(zip(tumors["patient"], tumors.index, strict=True)) | {name: name for name in tumors.index}
-    owner = sample_ids(id_column(table)).map(owners).dropna()
+    owner = samples_named(id_column(table), samples)
+    owner = owner[owner.map(samples["condition"]) == TUMOR]
     table = table.loc[owner.index]
 
     effects = find_column(table, "effect", "Variant_Classification", "Consequence", "lsn.type")

@@ -137,7 +137,7 @@ def _network(path: PathLike, gene_map: GeneMap) -> pd.DataFrame:
         return pd.concat([edges, edges.rename(columns={"regulator": "target", "target": "regulator"})])
     weights = numbers("weight", "MI", "score", "importance")
     weights = pd.Series(1.0, edges.index) if weights is None else weights
-    signs = numbers("sign", "spearman")
+    signs = numbers("sign", "spearman", "mor")
     return edges.assign(weight=weights.abs(), sign=np.where((weights if signs is None else signs) < 0, -1, 1))
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from pancanet.data.cohort import NORMAL, TUMOR
 from pancanet.data.files import PathLike
-from pancanet.data.tables import find_column, read_table
+from pancanet.data.tables import find_column, is_missing, plain, read_table
 from pancanet.errors import InputError, some
 
 PRIMARY_TYPES = ("01", "03", "09")
@@ -57,6 +57,20 @@ def id_column(table: pd.DataFrame) -> pd.Series:
     """The column of sample names, else of patient names, else the first."""
     named = find_column(table, *SAMPLE_COLUMNS, *PATIENT_COLUMNS)
     return table.iloc[:, 0] if named is None else named
+
+
+def samples_named(names: pd.Series, samples: pd.DataFrame) -> pd.Series:
+    """The sample that each name in a table's column stands for. A patient's name stands for the tumour."""
+    tumors = samples[samples["condition"] == TUMOR]
+    ids = sample_ids(names)
+    owners = dict(zip(tumors["patient"], tumors.index, strict=True))
+    # Patients and samples may be numbered alike, so a column of patients is not searched for samples.
+    if plain(str(names.name)) not in map(plain, PATIENT_COLUMNS) or not ids.isin(samples["patient"]).any():
+        # A tumour named by its patient's barcode alone is taken to be the primary one.
+        bare = [name for name in tumors.index if _BARCODE.fullmatch(name) and not parse_barcode(name).type]
+        owners |= {f"{name}-{code}": name for name in bare for code in PRIMARY_TYPES}
+        owners |= {name: name for name in samples.index}
+    return ids.map(owners).dropna()
 
 
 def choose_samples(
@@ -135,4 +149,4 @@ def _apply_sheet(table: pd.DataFrame, path: PathLike, origin: str) -> None:
         table["dropped"] = "excluded by the sample sheet"
     if (patients := find_column(sheet, *PATIENT_COLUMNS)) is not None:
         given = by_sample(patients)
-        table["patient"] = sample_ids(given).where(~given.isin(["", "NA"]), table["patient"])
+        table["patient"] = sample_ids(given).where(~is_missing(given), table["patient"])

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import median_high
 from typing import Any
@@ -101,6 +102,9 @@ def find_table(path: PathLike) -> RawTable:
         for number, line in enumerate(read_lines(path), 1)
         if line.strip('\t;," ') and not line.startswith(("# ", "##", "sep="))
     }
+    if any(line.startswith("#STRING\t") for line in islice(lines.values(), 4)):
+        # cBioPortal describes its columns in four lines above the header.
+        lines = {number: line for number, line in lines.items() if not line.startswith("#")}
     if not lines:
         raise InputError(f"{path} holds no table. Check that it is the right file.")
     head = list(lines.items())[:_SAMPLED_LINES]
