@@ -40,7 +40,7 @@ def inputs(tmp_path):
             pd.DataFrame(columns=["sample", "gene", "effect"]),
             {"templates": {"mine": tmp_path / "mine.parquet"}},
             {"cohorts": {"C": {}}, "templates": {"mine": "my-edges.tsv"}},
-            {"dysregnet": DEFAULTS["dysregnet"] | {"template": "mine"} | settings},
+            DEFAULTS | {"dysregnet": DEFAULTS["dysregnet"] | {"template": "mine"} | settings},
         )
 
     return build
@@ -56,6 +56,13 @@ def test_each_method_says_what_it_lacks(inputs):
     assert ssn_requirements.lacks(inputs(3)) == "4 normal samples and has 3"
     assert lioness_requirements.lacks(inputs(9, 3)) == "4 tumours and has 3"
     assert ssn_requirements.lacks(inputs(4)) is lioness_requirements.lacks(inputs(0)) is None
+
+
+def test_a_template_needs_what_its_method_does(inputs):
+    for module in (requirements, ssn_requirements, lioness_requirements):
+        needs = module.lacks(inputs(30, more_templates=["trannet"]))
+        assert needs.startswith("the template 'trannet', which needs 10 patients with both")
+    assert "20 tumours and has 12" in requirements.lacks(inputs(30, 12, more_templates=["aracne/tf"]))
 
 
 @pytest.mark.parametrize(
@@ -89,10 +96,11 @@ def test_pages_of_a_cohort_without_controls_or_calls(inputs, tmp_path):
 
 def test_only_missense_and_unlabelled_mutations_count(tmp_path):
     effects = ["Missense_Mutation", "missense_variant", None, "Silent", "Nonsense_Mutation"]
-    write_table(pd.DataFrame({"sample": "a", "gene": [*"ABCDE"], "effect": effects}), tmp_path / "m.tsv")
+    effects += ["nonsynonymous SNV", "synonymous SNV"]
+    write_table(pd.DataFrame({"sample": "a", "gene": [*"ABCDEFG"], "effect": effects}), tmp_path / "m.tsv")
     write_table(pd.DataFrame({"sample": [*"ab"], "sequenced": [True, False]}), tmp_path / "c.tsv")
     omics = read_omics(tmp_path / "c.tsv", tmp_path / "m.tsv", None)
-    assert (omics.missense["gene"].tolist(), omics.sequenced.tolist()) == ([*"ABC"], ["a"])
+    assert (omics.missense["gene"].tolist(), omics.sequenced.tolist()) == ([*"ABCF"], ["a"])
 
 
 def test_a_patient_is_found_by_any_length_of_barcode():

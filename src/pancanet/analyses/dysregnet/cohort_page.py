@@ -40,7 +40,13 @@ def cohort_page(
         page, "methylation", methylation, "promoter methylation", "promoter methylation of ten tumours"
     )
     mutation = mutation_association(scores.loc[omics.sequenced], networks.edges, omics.missense)
-    _association(page, "mutation", mutation, "mutated regulators", "a regulator mutated in seven tumours")
+    _association(
+        page,
+        "mutation",
+        mutation,
+        "mutated regulators",
+        "a regulator with a missense mutation in seven tumours",
+    )
 
 
 def _calls_beside_normals(page: Page, forms: dict[str, PatientNetworks]) -> None:
@@ -64,8 +70,8 @@ def _calls_beside_normals(page: Page, forms: dict[str, PatientNetworks]) -> None
     axes.set_yticks(np.log10(1 + ticks), [f"{tick:,}" for tick in ticks])
     caption = (
         "Edges called in each tumour, and in each normal when it is left out of the fit. Calls in "
-        "normals are "
-        "the background: real expression has heavier tails than either test assumes."
+        "normals are the background: real expression has heavier tails than either test assumes. They "
+        "understate it if the template was learnt from these normals, as GENIE3's is."
     )
     page.figure("calls", figure, table, caption)
 

@@ -7,6 +7,9 @@ import pandas as pd
 from pancanet.data.cohort import read_clinical, read_matrix
 from pancanet.data.files import PathLike, read_result
 
+# As MAF files and VEP write it, and as ANNOVAR and SnpEff do.
+MISSENSE = "missense|non.?synonymous"
+
 
 @dataclass(frozen=True)
 class Omics:
@@ -19,5 +22,5 @@ def read_omics(clinical: PathLike, mutations: PathLike, methylation: PathLike | 
     """A mutation whose effect is not given counts as missense."""
     samples, table = read_clinical(clinical), read_result(mutations)
     sequenced = samples.index[samples["sequenced"]] if "sequenced" in samples else samples.index[:0]
-    missense = table["effect"].astype("string").str.contains("missense", case=False, na=True)
+    missense = table["effect"].astype("string").str.contains(MISSENSE, case=False, na=True)
     return Omics(sequenced, table[missense], read_matrix(methylation) if methylation else None)

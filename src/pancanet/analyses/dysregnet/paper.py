@@ -83,12 +83,14 @@ def _run_times(page: Page, comparison: Comparison, runs: int = 10) -> None:
             rows.append((title, run, time.process_time() - start, PUBLISHED_SECONDS[title]))
     table = pd.DataFrame(rows, columns=["method", "run", "seconds", "published_seconds"]).query("run > 0")
     means = table.groupby("method", sort=False)[["seconds", "published_seconds"]].mean()
-    figure, axes = new_figure(5.4, 2.6)
-    bars(axes, means.set_axis(["This run", "In the paper"], axis=1), "Seconds")
-    axes.set(xscale="log", xlim=(1e-3, None))
+    figure, axes = new_figure(6, 2.6)
+    names = [f"This run, {len(template):,} edges", "In the paper, 10,000 edges"]
+    bars(axes, means.set_axis(names, axis=1), "Seconds")
+    axes.set(xscale="log", xlim=(1e-4, None), title="Different data and machines: not like for like")
     caption = (
         f"Fig. S4. Mean CPU time of {runs} runs on {len(template):,} edges, {len(controls)} controls and "
-        f"{len(small.cases)} tumours of {cohort.id}. The paper timed its own code and machine, on "
-        "10,000, 50 and 50."
+        f"{len(small.cases)} tumours of {cohort.id}, without imports, compilation or files. The paper's "
+        "times are quoted, not measured here: they are of other data on another machine, and its SSN and "
+        "LIONESS correlate all pairs of 6,689 genes. The ratio of two bars is therefore not a speed-up."
     )
     page.figure("figS4", figure, table, caption)

@@ -1,11 +1,14 @@
 """What DysRegNet needs of a cohort."""
 
+from importlib import import_module
+
 from pancanet.analyses.checks import CohortInputs
 from pancanet.analyses.dysregnet.patients import patients_of
-from pancanet.analyses.genie3 import requirements as genie3
 from pancanet.errors import InputError, some
 from pancanet.patients.covariates import covariate_design
 from pancanet.patients.template import edge_positions
+
+NETWORK_METHODS = ("genie3", "aracne", "inpherno", "trannet")
 
 
 def lacks(inputs: CohortInputs) -> str | None:
@@ -24,7 +27,7 @@ def lacks(inputs: CohortInputs) -> str | None:
 
 
 def template_lacks(inputs: CohortInputs) -> str | None:
-    """Refuses a template file that cannot be laid over the cohort."""
+    """What a template's own method lacks. Refuses a template file that cannot be laid over the cohort."""
     settings = inputs.settings["dysregnet"]
     for key, named in (
         ("one_against_all", settings["one_against_all"]),
@@ -39,4 +42,10 @@ def template_lacks(inputs: CohortInputs) -> str | None:
     for name, path in inputs.study["templates"].items():
         if name in names:
             edge_positions(inputs.reference("templates", name), inputs.cohort.expressed, str(path))
-    return genie3.lacks(inputs) if "genie3" in names else None
+    for name in names:
+        method = name.partition("/")[0]
+        if method in NETWORK_METHODS and (
+            needs := import_module(f"pancanet.analyses.{method}.requirements").lacks(inputs)
+        ):
+            return f"the template '{name}', which needs {needs}"
+    return None
