@@ -5,7 +5,7 @@ import pytest
 from staged_patients import staged_patients
 
 from pancanet.analyses.stage.claims import compare_methods, is_leading, measure_claims, term_q
-from pancanet.analyses.stage.progression import Progression
+from pancanet.analyses.stage.progression import Progression, describe
 from pancanet.analyses.stage.requirements import stage_groups
 from pancanet.data.files import read_json
 from pancanet.errors import InputError
@@ -56,3 +56,21 @@ def test_enrichment_is_of_the_significant_edges_even_if_there_are_none(fdr, term
     study = Progression("A", *staged_patients(), pd.DataFrame(), library, fdr=fdr)
     assert study.enrichment["term"].tolist() == terms
     assert (term_q(study.enrichment, library, "planted") < 0.05) == bool(terms)
+
+
+def test_the_page_says_what_had_nothing_to_work_on(tmp_path):
+    networks, groups = staged_patients(30)
+    expression = pd.DataFrame({"G0": [None] + [1.0] * 29}, networks.samples)
+    library = pd.DataFrame({"term": ["set"], "gene": ["elsewhere"]})
+    page = Page(tmp_path, "Stage", simulated=True)
+    describe(
+        page, Progression("A", networks, groups, expression, library, rare=30, kernels=["linear"]), "calls"
+    )
+    page.save()
+    text = str(read_json(tmp_path / "page.json"))
+    for part in (
+        "with genes of the template",
+        "Every gene's expression",
+        "No edge is called in more than 30",
+    ):
+        assert part in text

@@ -11,8 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from pancanet.analyses.stage.claims import is_leading, term_q
 from pancanet.analyses.stage.node_features import COLUMNS
-from pancanet.analyses.stage.progression import genes_of
-from pancanet.evaluate.enrichment import GeneSets
+from pancanet.analyses.stage.progression import genes_of, template_sets
 from pancanet.evaluate.graph_classifier import Graphs, integrated_gradients, log_odds, train
 from pancanet.figures.bars import bars
 from pancanet.figures.network import draw_network
@@ -121,8 +120,8 @@ def describe(
     measure("dysregnet.gnn_accuracy", means[GNN], note=f"{baselines} {caveat}")
     leads, note = is_leading("FOXP3", top, edges)
     measure("dysregnet.gnn_foxp3", leads, note=note)
-    if gene_sets is not None:
-        enrichment = GeneSets(gene_sets, genes_of(edges)).enrich(genes_of(top))
+    if gene_sets is not None and (library := template_sets(gene_sets, edges)):
+        enrichment = library.enrich(genes_of(top))
         page.table("enrichment", enrichment, "Gene sets among the genes of Fig. S7, against the template's.")
         measure("dysregnet.gnn_kegg", term_q(enrichment, gene_sets, "transcriptional misregulation"))
     return top

@@ -1,6 +1,6 @@
 """Early against advanced tumours in one cancer: the DysRegNet paper's Figs. 6 and S8, and its SVMs."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,9 +60,9 @@ class Progression:
     @cached_property
     def enrichment(self) -> pd.DataFrame | None:
         """Of the genes on the over-represented edges, among the genes on all tested edges."""
-        if self.gene_sets is None:
+        library = template_sets(self.gene_sets, self.edges)
+        if library is None:
             return None
-        library = GeneSets(self.gene_sets, genes_of(self.edges))
         return library.enrich_each({self.cohort: genes_of(self.passing(self.edges))}, "cohort")
 
     @cached_property
@@ -90,6 +90,14 @@ class Progression:
 
 def genes_of(edges: pd.DataFrame) -> set[str]:
     return {*edges["regulator"], *edges["target"]}
+
+
+def template_sets(gene_sets: pd.DataFrame | None, edges: pd.DataFrame) -> GeneSets | None:
+    """With the genes of `edges` as the background. A small template may well be in no set at all."""
+    genes = genes_of(edges)
+    return (
+        GeneSets(gene_sets, genes) if gene_sets is not None and gene_sets["gene"].isin(genes).any() else None
+    )
 
 
 def describe(page: Page, study: Progression, form: str, names: Mapping[str, str] | None = None) -> None:
@@ -170,17 +178,30 @@ def _subnetwork(page: Page, name: Mapping[str, str], study: Progression, about: 
     )
     page.figure(name["subnetwork"], figure, found, caption)
     if study.enrichment is None:
-        return page.left_out(f"Enrichment of {study.cohort}'s stage edges", "`gene_sets`")
+        return page.left_out(
+            f"Enrichment of {study.cohort}'s stage edges", "`gene_sets` with genes of the template"
+        )
     figure, axes = new_figure(6.5, 3.2) if len(study.enrichment) else new_figure(4, 1)
     enrichment_dots(axes, study.enrichment.head(10))
     caption = f"The gene sets most enriched on those edges, against the template's genes ({about})."
     return page.figure(name["enrichment"], figure, study.enrichment, caption)
 
 
+def _without_features(study: Progression) -> Iterator[str]:
+    if study.expression.loc[study.groups.index].isna().any().all():
+        yield "Every gene's expression is missing in some staged patient"
+    if (study.edges["early"] + study.edges["advanced"]).max() <= study.rare:
+        yield f"No edge is called in more than {study.rare} staged patients (stage.rare_edges)"
+
+
 def _classifiers(page: Page, study: Progression, about: str) -> None:
     means, spread = study.mean_aucs, study.aucs.groupby("features", sort=False)["auc"].std()
     listed = ", ".join(f"{mean:.2f} from {kind}" for kind, mean in means.items())
     page.finding(f"SVMs tell advanced from early tumours with a held-out AUC of {listed} ({about}).")
+    for reason in _without_features(study):
+        page.finding(
+            f"{reason}, so that SVM has nothing to learn from, and its AUC says nothing about stage."
+        )
     figure, axes = new_figure(4.6, 2.2)
     colours = [GREY if kind == "age alone" else BLUE for kind in means.index]
     notes = means.map("{:.2f}".format)
