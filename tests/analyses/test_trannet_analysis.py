@@ -57,6 +57,9 @@ def test_requirements_give_the_counts():
     assert lacking(cohort()) is None
     assert "has 9 among 9 tumours and 9 normals" in lacking(cohort(patients=9))
     assert "0 of 60 expressed genes reach q < 0.01 in 12 pairs" in lacking(cohort(differential=0))
+    gappy = cohort()
+    gappy.unfiltered.iloc[0, :30] = gappy.unfiltered.iloc[-1, 30:] = np.nan
+    assert "all 60 miss one in its 12 pairs" in lacking(gappy)
 
 
 def test_one_differential_gene_and_no_references_still_make_the_pages(tmp_path):

@@ -47,8 +47,9 @@ def cohort_page(page: Page, cohort: str, tables: Tables, percent: float, has_set
     bars(right, top.set_index("regulator")["potential"], "Regulatory potential")
     page.figure(
         "overview", figure, pd.concat([curve, top[["regulator", "potential"]]]),
-        "Left: leave-one-out prediction, with genes scaled and predictors ranked inside each fold. Below "
-        "the dashed line, the mean of the other tumours predicts better. Right: the leading predictors.",
+        "Left: leave-one-out prediction, with genes scaled and predictors ranked inside each fold; the "
+        "differential genes were chosen once, with all patients. Below the dashed line, the mean of the "
+        "other tumours predicts better. Right: the leading predictors.",
     )  # fmt: skip
     page.table(
         "potentials", potentials, "Each predictor's summed absolute weights, and its number of targets."

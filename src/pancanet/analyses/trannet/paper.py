@@ -53,14 +53,15 @@ def paper_page(page: Page, cohorts: Cohorts, percent: float) -> None:
     _tables(page, cohorts, summary, prediction)
     go = stacked(cohorts, "go_terms")
     ranked = "minimum hypergeometric test"
+    sets = "GO terms" if summary["go_libraries"].any() else "Gene sets"
     for name, gene_list, least, about in (
-        ("fig3b", "predictors", 3, f"Fig. 3b. GO terms of the predictors, ranked by potential ({ranked})"),
-        ("fig3c", "self-predictors", 2, "Fig. 3c. GO terms of the self-predictors (hypergeometric test)"),
+        ("fig3b", "predictors", 3, f"Fig. 3b. {sets} of the predictors, ranked by potential ({ranked})"),
+        ("fig3c", "self-predictors", 2, f"Fig. 3c. {sets} of the self-predictors (hypergeometric test)"),
         (
             "well_predicted",
             "well predicted, as published",
             2,
-            f"GO terms of the genes, ranked by published error ({ranked})",
+            f"{sets} of the genes, ranked by published error ({ranked})",
         ),
     ):
         terms = go[go["list"] == gene_list]

@@ -13,5 +13,9 @@ def lacks(inputs: CohortInputs) -> str | None:
             f"among {len(cohort.tumors)} tumours and {len(cohort.normals)} normals"
         )
     fdr = settings["nodes"]["fdr"]
+    if not (normal.notna().all() & tumor.notna().all()).any():
+        return (
+            f"a gene without a missing value, and all {normal.shape[1]:,} miss one in its {len(normal)} pairs"
+        )
     tests = differential_genes(normal, tumor, fdr, settings["nodes"]["expressed_above"])
     return None if tests["node"].any() else no_differential_gene(tests, len(normal), fdr)
