@@ -43,6 +43,11 @@ def test_normals_count_only_where_the_condition_is_named():
     assert found == [("stage 1/3", "t1 t2 t5 t6"), ("normal", "n1 n2")]
 
 
+def test_of_two_numbers_the_larger_is_the_case():
+    groups = assign_groups({"by": "hours"}, pd.DataFrame({"hours": [8, 8, 24, 24]}))
+    assert list(groups.cat.categories) == ["24", "8"]
+
+
 def test_titles_match_a_pattern():
     found = members(case={"title": {"matches": "^dapt"}}, control={"title": {"matches": "DMSO"}})
     assert [samples for _, samples in found] == ["t1 t2", "t3 t4"]

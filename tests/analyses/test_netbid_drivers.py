@@ -131,3 +131,23 @@ def test_the_network_s_matrix_is_filtered_and_free_of_batches():
     values = network_matrix(COHORT, SAMPLES, [], {"batch": "plate", "iqr_quantile": 0.5})
     assert values.shape[1] == len(GENES) // 2
     np.testing.assert_allclose(values[::2].mean(), values[1::2].mean(), atol=1e-12)
+
+
+def test_libraries_that_share_a_term_s_name_keep_their_own_sets(analysis, tmp_path):
+    libraries = {"hallmark": {"Apoptosis": "A", "Hypoxia": "B"}, "kegg": {"Apoptosis": "C"}}
+    for name, sets in libraries.items():
+        write_table(pd.DataFrame(sets.items(), columns=["term", "gene"]), tmp_path / f"{name}.parquet")
+    paths = {name: tmp_path / f"{name}.parquet" for name in libraries}
+    found = anew(analysis, references={"gene_sets": paths}).gene_sets.set_index("term").gene
+    assert found.to_dict() == {"Apoptosis (hallmark)": "A", "Hypoxia": "B", "Apoptosis (kegg)": "C"}
+
+
+@pytest.mark.parametrize(("figure", "expected"), [("fig2", True), ("fig4", False)])
+def test_drivers_that_the_paper_s_figure_omits_are_drawn(analysis, tmp_path, monkeypatch, figure, expected):
+    drawn = []
+    monkeypatch.setattr(Page, "figure", lambda _, name, *rest: drawn.append(name))
+    chosen = anew(analysis, specs={"first": analysis.specs["first"] | {"drivers": STIMULATED[:2]}})
+    layers = "all" if figure == "fig4" else "first"
+    chosen.prepared = {"first": analysis.prepared[layers]}
+    cohort_page.cohort_page(Page(tmp_path, "", simulated=True), chosen, {figure: "first"})
+    assert [f"first_{gene}_subnetwork" in drawn for gene in STIMULATED[:2]] == [False, expected]

@@ -157,7 +157,7 @@ rule netbid_drivers:
         code=code("netbid_drivers"),
         plan=lambda w: netbid_plan(w.cohort),
         settings=NETBID_SETTINGS,
-        in_paper=list(NETBID_FIGURES.values()),
+        in_paper=NETBID_FIGURES,
     threads: 1
     resources:
         mem_mb=memory(2000, 15),

@@ -65,7 +65,14 @@ class Analysis:
         """The libraries that the settings name, or all of the study's if it has none of those."""
         paths = self.references.get("gene_sets", {})
         names = [name for name in self.settings.gene_sets if name in paths] or list(paths)
-        return pd.concat([read_result(paths[name]) for name in names]).astype(object) if names else None
+        if not names:
+            return None
+        sets = pd.concat([read_result(paths[name]).assign(library=name) for name in names], ignore_index=True)
+        sets = sets.astype(object)
+        # Hallmark and KEGG each have an Apoptosis, and the two must not become one set.
+        shared = sets.groupby("term")["library"].transform("nunique") > 1
+        sets["term"] = sets["term"].mask(shared, sets["term"] + " (" + sets["library"] + ")")
+        return sets.drop(columns="library")
 
     def _scored(self, name: str) -> dict[str, Scored]:
         parts = {}

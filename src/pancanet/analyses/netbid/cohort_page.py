@@ -1,6 +1,6 @@
 """A cohort's page of drivers, and its master table."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -26,8 +26,9 @@ _SHOWN = [
 ]
 
 
-def cohort_page(page: Page, analysis: Analysis, drawn_elsewhere: Collection[str] = ()) -> None:
-    """The drivers named by the comparisons in `drawn_elsewhere` have their figures among the paper's."""
+def cohort_page(page: Page, analysis: Analysis, in_paper: Mapping[str, str] | None = None) -> None:
+    """`in_paper` names the comparison of each of the paper's figures, whose drivers are not drawn twice."""
+    in_paper = in_paper or {}
     for term, meaning in analysis.settings.criteria.items():
         page.text(f"{term}: {meaning}")
     page.link("../master_table.xlsx", "Master table (xlsx)")
@@ -36,8 +37,11 @@ def cohort_page(page: Page, analysis: Analysis, drawn_elsewhere: Collection[str]
         page.heading(name)
         _comparison(page, analysis, name)
         describe_drivers(page, analysis, name)
-        if name not in drawn_elsewhere:
+        # Figure 4 sets all the drivers of several layers side by side. Figures 2 and 3 show only the first.
+        if name not in in_paper.values():
             _draw_drivers(page, analysis, name)
+        elif len(analysis.labels(name)) > 1 and name != in_paper.get("fig4"):
+            _draw_drivers(page, analysis, name, skip=1)
         if analysis.settings.pooling and analysis.labels(name) and len(analysis.parts(name)) > 1:
             _pooled(page, analysis, name)
 
@@ -107,9 +111,9 @@ def _comparison(page: Page, analysis: Analysis, name: str) -> None:
         overview.batches(page, name, prepared.tables["batches"])
 
 
-def _draw_drivers(page: Page, analysis: Analysis, name: str) -> None:
+def _draw_drivers(page: Page, analysis: Analysis, name: str, skip: int = 0) -> None:
     spec, layers = analysis.specs[name], list(analysis.parts(name))
-    for place, (gene, label) in enumerate(analysis.labels(name).items()):
+    for place, (gene, label) in list(enumerate(analysis.labels(name).items()))[skip:]:
         panels = DriverPanels(page, analysis, name, label)
         stem = f"{name}_{''.join(letter if letter.isalnum() else '-' for letter in gene)}"
         panels.oncoprint(f"{stem}_oncoprint")

@@ -82,7 +82,8 @@ def assign_groups(spec: Spec, samples: pd.DataFrame, mutations: pd.DataFrame | N
         column = _column(samples, spec["by"])
         values = _texts(column[_usual(samples, [spec["by"]])].dropna())
         # Of two values the later is the case: tumor against normal, yes against no, 1 against 0.
-        order = sorted(set(values), reverse=values.nunique() == 2)
+        numeric = pd.to_numeric(values, errors="coerce").notna().all()
+        order = sorted(set(values), key=float if numeric else str, reverse=values.nunique() == 2)
         members = {value: values.index[values == value] for value in order}
     else:
         case, control = (
