@@ -160,6 +160,18 @@ def test_figures_measure_the_papers_claims(contrasts, folder, request):
     assert found["survival_lgg"] < 1e-9 and found["go_paad_desmosome"] < 1e-6
 
 
+def test_the_page_names_lost_genes_and_says_that_two_cancers_share_a_network(contrasts, tmp_path):
+    panel, candidates = contrasts["LGG"].panel, contrasts["LGG"].candidates
+    one, other = (
+        Contrast(panel, candidates, TFS, a, [b], SETTINGS) for a, b in (CANCERS[:2], CANCERS[1::-1])
+    )
+    assert pairs(one.relevant_networks()["inpherno"]) == pairs(other.relevant_networks()["inpherno"])
+    page = Page(tmp_path / "page", "", simulated=True)
+    save_cancer(page, tmp_path, one, [*TFS, "PATCHY"], None)
+    assert "only comparison is LGG" in blocks(page, "finding")[0]["text"]
+    assert "PATCHY" in str(blocks(page, "text"))
+
+
 def inputs_with(phenotype, **clinical):
     study = {"organism": "other", "cohorts": {"BRCA": {"cancer": "BRCA"}}, "phenotypes": {}}
     if phenotype is not None:

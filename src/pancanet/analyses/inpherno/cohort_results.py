@@ -7,7 +7,7 @@ import pandas as pd
 
 from pancanet.analyses.inpherno.contrast import Contrast
 from pancanet.analyses.inpherno.methods import NETWORKS, RANKINGS, network_file
-from pancanet.analyses.inpherno.network_page import describe_network
+from pancanet.analyses.inpherno.network_page import describe_lost_genes, describe_network
 from pancanet.data.files import PathLike, write_table
 from pancanet.networks.inpherno_baselines import without
 from pancanet.networks.network import read_network
@@ -48,9 +48,15 @@ def save_cancer(
         if tissue
         else " The network is uncorrected: it also holds edges of the tissue of origin."
     )
+    if len(contrast.rest) == 1:
+        correction += (
+            f" The only comparison is {contrast.rest[0]}, so the edges tell the two cancers apart and are "
+            "no more one's than the other's."
+        )
     describe_network(
         page, networks["inpherno"], contrast.log_p, f"{name} against the other cancers", correction
     )
+    describe_lost_genes(page, expressed, contrast.panel.columns)
     if not tissue:
         page.left_out(
             "Tissue correction", f"a `tissue` for {name}, and one more healthy tissue to compare that with"

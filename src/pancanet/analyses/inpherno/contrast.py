@@ -35,7 +35,7 @@ class Contrast:
         threads: int = 1,
     ) -> None:
         self.panel, self.candidates, self.settings, self.threads = panel, candidates, settings, threads
-        cohorts = cohort_of_rows(panel)
+        self.rest, cohorts = list(rest), cohort_of_rows(panel)
         self.inside, self.outside = cohorts == cohort, cohorts.isin(rest)
         self.regulators = pd.Index(measured_regulators(panel, regulators))
         self.log_p = phenotype_log_p(panel, self.inside[self.inside | self.outside])

@@ -1,5 +1,7 @@
 """What every page of a phenotype-relevant network starts with."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
@@ -25,3 +27,11 @@ def describe_network(
     page.text(f"{associated:,} of {len(log_p):,} genes are associated with the phenotype at q < {ALPHA}.")
     page.table("regulators", regulators, "Regulators by their number of targets.")
     page.link("../network.tsv.gz", "The network")
+
+
+def describe_lost_genes(page: Page, expressed: Iterable[str], used: Iterable[str]) -> None:
+    if lost := sorted(set(expressed).difference(used)):
+        page.text(
+            f"{len(lost):,} expressed genes are left out, as a compared sample has no value for them: "
+            f"{some(lost, 20)}."
+        )

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from pancanet.analyses.inpherno.network_page import describe_network
+from pancanet.analyses.inpherno.network_page import describe_lost_genes, describe_network
 from pancanet.analyses.inpherno.panel import normalised
 from pancanet.analyses.inpherno.requirements import clinical_phenotype, own_samples, read_log_p
 from pancanet.data.cohort import Cohort
@@ -53,6 +53,7 @@ def phenotype_network(
     network = network_from_log_p(expression, sources, log_p, settings)
     describe_network(page, network, log_p, f"{name} in {cohort.id}")
     page.text(source)
+    describe_lost_genes(page, cohort.expressed, expression.columns)
     if name.lower() == "pam50" and cohort.cancer == "BRCA":
         test = drivers_among_top(by_targets(network).index, PAM50.split(), sources, [PAM50_TOP]).iloc[0]
         genes = test["genes"].replace(";", ", ")

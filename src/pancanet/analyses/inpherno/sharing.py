@@ -101,6 +101,8 @@ def describe_sharing(results: Results) -> None:
         f"The networks of {len(order)} cancers have {sizes.min():,} to {sizes.max():,} edges and a mean "
         f"Jaccard index of {jaccard:.2f}; {a} and {b} share the most "
         f"({(shares.at[a, b] + shares.at[b, a]) / 2:.0%})."
+        + " With only two cancers, both have one network: what tells them apart."
+        * (len(order) == 2)
     )
     results.measure("jaccard", jaccard, cases=(len(order), PAPER_CANCERS))
     for claim, cancers in (
