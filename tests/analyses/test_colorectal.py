@@ -80,6 +80,16 @@ def test_a_dataset_survives_storage_and_cannot_test_itself(study, tmp_path):
         independent(study.test, stored)
 
 
+def test_follow_up_cut_off_at_one_time_does_not_make_patients_the_same(study):
+    def cut_off(dataset, offset):
+        times = np.minimum(np.arange(len(dataset.patients)) + offset, 60)
+        return replace(dataset, patients=dataset.patients.assign(age=70, sex="F", time=times))
+
+    training = cut_off(study.training, 0.5)
+    assert len(independent(cut_off(study.test, 0.25), training).probes) == 90
+    assert len(independent(cut_off(study.test, 0.5), training).probes) == 30
+
+
 def test_a_signature_of_other_genes_is_refused(study, tmp_path):
     (tmp_path / "mouse.tsv").write_text("gene\trisk\nMyc\thigh\nSIMG1\tlow\n")
     with pytest.raises(InputError, match=r"1 of the signature's 2 genes.*Missing: Myc"):

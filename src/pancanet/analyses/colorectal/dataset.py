@@ -70,7 +70,9 @@ def independent(test: Dataset, training: Dataset) -> Dataset:
     followed = patients[["time", "event"]].notna().all(axis=1)
     if not followed.any():  # They can still be classified.
         followed[:] = True
-    seen = set(others[traits].dropna().itertuples(index=False))
+    # Where follow-up was cut off, at five years say, that time fits many survivors and identifies none.
+    longest = others["time"] == others["time"].max()
+    seen = set(others.loc[~longest | (longest.sum() == 1), traits].dropna().itertuples(index=False))
     repeated = patients["patient"].isin(others["patient"])
     repeated |= np.array([row in seen for row in patients[traits].itertuples(index=False)])
     kept = followed & ~repeated
