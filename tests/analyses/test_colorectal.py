@@ -16,7 +16,7 @@ from pancanet.analyses.colorectal.prognosis import Prognosis
 from pancanet.analyses.colorectal.regulators import MRA, SLR, risk_correlations, upstream_regulators
 from pancanet.data.genes import GeneMap
 from pancanet.data.geo import KNOWN_FOLLOW_UP
-from pancanet.data.simulate_geo import FILES, simulate_geo
+from pancanet.data.simulate.geo import FILES, simulate_geo
 from pancanet.errors import InputError
 from pancanet.report.page import Page
 

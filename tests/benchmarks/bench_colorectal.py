@@ -12,7 +12,7 @@ from pathlib import Path
 import yaml
 from geo_metadata import real_patients
 
-from pancanet.data.simulate_geo import FILES, simulate_geo
+from pancanet.data.simulate.geo import FILES, simulate_geo
 
 metadata, folder = map(Path, sys.argv[1:3])
 simulate_geo(folder, probes=54_675, regulator_probes=2_155, patients=real_patients(metadata))

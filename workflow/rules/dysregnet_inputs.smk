@@ -2,7 +2,7 @@
 
 DYSREGNET = SETTINGS["dysregnet"]
 # A request, not a setting: left among those, it would rerun every cohort's check.
-ASKED_PATIENT = SETTINGS.pop("patient")
+ASKED_PATIENT = config["patient"]
 DYSREGNET_FOLDER = f"{RESULTS}/dysregnet/{{cohort}}"
 DYSREGNET_FIGURES = f"{RESULTS}/figures/dysregnet"
 # The default template first.

@@ -92,9 +92,10 @@ def target_table():
             if name in taken or name in table:
                 stop(f"The study's cohort or cancer '{group}' is named like the target '{name}'. Rename it.")
             table[name] = tasks(methods, cohorts, False) + [("qc", cohort) for cohort in cohorts]
+    choices = [name for name, method in METHODS.items() if not method.chosen_by]
     for cohort, about in STUDY.cohorts.items():
-        for method in set(about.get("methods", [])) - set(METHODS):
-            stop(f"The study, at cohorts.{cohort}.methods: '{method}' is unknown. Use {', '.join(METHODS)}.")
+        for method in set(about.get("methods", [])) - set(choices):
+            stop(f"The study, at cohorts.{cohort}.methods: '{method}' is unknown. Use {', '.join(choices)}.")
     return {name: sorted(set(chosen)) for name, chosen in table.items()}
 
 

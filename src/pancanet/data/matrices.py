@@ -12,20 +12,10 @@ from pancanet.errors import InputError
 
 # Columns that RNAseqDB, GCT, featureCounts, STAR and GISTIC put between the ids and the samples.
 _ANNOTATIONS = {
-    *("entrezgeneid", "entrez", "entrezid", "locusid", "geneid", "name", "description", "genename", "symbol"),
-    *(
-        "genesymbol",
-        "hugosymbol",
-        "genetype",
-        "biotype",
-        "cytoband",
-        "chr",
-        "start",
-        "end",
-        "strand",
-        "length",
-    ),
-    *("genelength", "genebiotype"),
+    *("entrezgeneid", "entrez", "entrezid", "locusid", "geneid"),
+    *("name", "description", "genename", "symbol", "genesymbol", "hugosymbol"),
+    *("genetype", "biotype", "genebiotype", "length", "genelength"),
+    *("cytoband", "chr", "start", "end", "strand"),
 }
 _DECIMAL = re.compile(r"-?\d+[.,]\d+")
 _DATE = re.compile(

@@ -14,6 +14,8 @@ from pancanet.errors import InputError, some
 
 DOWNLOADS = "resources/downloads"
 REFERENCE_KINDS = ("regulators", "gene_sets", "chip", "drivers", "templates", "networks")
+# These choose what to run, and change no result.
+_SELECTORS = ("study", "mirror", "patient")
 
 
 @dataclass
@@ -89,7 +91,7 @@ def load_study(config: Mapping[str, Any], home: Path, command_line: Mapping[str,
         if "tissue" in about and not content["cohorts"].get(about["tissue"], {}).get("healthy"):
             raise InputError(f"{path}, at cohorts.{name}.tissue: name a cohort that has `healthy: true`.")
     chosen = merged(merged(config, overrides), given)
-    settings = {key: value for key, value in chosen.items() if key not in ("study", "mirror")}
+    settings = {key: value for key, value in chosen.items() if key not in _SELECTORS}
     study = Study({"organism": "human", "simulated": False} | content, settings, mirror)
     _resolve_files(study, study_schema, path, read_yaml(home / "resources/sources.yaml"))
     return study

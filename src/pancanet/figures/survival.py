@@ -17,7 +17,7 @@ def survival_curves(
     groups: pd.Series,
     *,
     label: str = "Survival",
-    unit: str = "Days",
+    unit: str = "Follow-up time",
     colours: Mapping[Any, Any] | None = None,
 ) -> pd.DataFrame:
     """Each group's curve, 95% band and censoring marks, and the log-rank test. Returns the curves' table.

@@ -30,6 +30,10 @@ def regulons(network: pd.DataFrame) -> dict[str, list[str]]:
     return network.groupby("regulator", observed=True)["target"].agg(list).to_dict()
 
 
+def genes_of(edges: pd.DataFrame) -> set[str]:
+    return {*edges["regulator"].unique(), *edges["target"].unique()}
+
+
 def check_expression(
     expression: pd.DataFrame, min_samples: int, method: str, missing_ok: bool = False
 ) -> None:

@@ -6,6 +6,7 @@ from pancanet.analyses.dysregnet.comparison import Comparison, measure, template
 from pancanet.analyses.dysregnet.patients import TITLES
 from pancanet.figures.heatmap import heatmap
 from pancanet.figures.style import new_figure
+from pancanet.networks.network import genes_of
 from pancanet.report.page import Page
 from pancanet.stats.overlap import set_overlaps
 
@@ -32,9 +33,9 @@ def disease_figure(page: Page, comparison: Comparison, library: pd.DataFrame | N
             template = comparison.template(cohort, name)
             for method, title in TITLES.items():
                 networks = comparison.fit(method, cohort, template)
-                genes = _genes(networks.network().head(TOP_EDGES))
+                genes = genes_of(networks.network().head(TOP_EDGES))
                 test = set_overlaps(disease, genes, cohort.cases.columns).drop(columns="q").iloc[0]
-                within = set_overlaps(disease, genes, _genes(networks.edges))["log10_p"][0]
+                within = set_overlaps(disease, genes, genes_of(networks.edges))["log10_p"][0]
                 rows.append(
                     {
                         "cancer": cohort.cancer,
@@ -74,10 +75,6 @@ def disease_figure(page: Page, comparison: Comparison, library: pd.DataFrame | N
             page, "disgenet_breast", (best == "BRCA").sum(), cohorts, f"best in {' and '.join(best)}", small
         )
     return None
-
-
-def _genes(edges: pd.DataFrame) -> set[str]:
-    return {*edges["regulator"].unique(), *edges["target"].unique()}
 
 
 def _draw(page: Page, table: pd.DataFrame) -> None:

@@ -73,9 +73,7 @@ def _add_best(page: Page, endpoint: str, activity: pd.Series, adjustment: Adjust
     halves = (activity > activity.median()).map({True: "High", False: "Low"})
     figure, axes = new_figure(4.6, 3.8)
     colours = {"High": RED, "Low": BLUE}
-    curves = survival_curves(
-        axes, adjustment.outcome, halves, label=ENDPOINTS[endpoint], unit="Follow-up time", colours=colours
-    )
+    curves = survival_curves(axes, adjustment.outcome, halves, label=ENDPOINTS[endpoint], colours=colours)
     axes.set_title(plain(f"{activity.name} activity"))
     caption = (
         f"Patients split at the median activity of {activity.name}. It was chosen as the best of all "

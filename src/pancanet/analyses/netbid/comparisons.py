@@ -13,7 +13,7 @@ Spec = Mapping[str, Any]
 DEFAULT = "tumor_vs_normal"
 EXPRESSION_LAYER = "mRNA"
 _LEAVES_PROTEIN_ALONE = (
-    r"(?i)silent|synonymous|intron|igr|intergenic|rna$|.*(?:utr|flank|stream_gene|non_coding)"
+    r"(?i)silent|synonymous|splice_region|intron|igr|intergenic|rna$|.*(?:utr|flank|stream_gene|non_coding)"
 )
 
 

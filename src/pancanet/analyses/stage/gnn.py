@@ -11,12 +11,13 @@ from sklearn.linear_model import LogisticRegression
 
 from pancanet.analyses.stage.claims import is_leading, term_q
 from pancanet.analyses.stage.node_features import COLUMNS
-from pancanet.analyses.stage.progression import genes_of, template_sets
+from pancanet.analyses.stage.progression import template_sets
 from pancanet.evaluate.graph_classifier import Graphs, integrated_gradients, log_odds, train
 from pancanet.figures.bars import bars
 from pancanet.figures.network import draw_network
 from pancanet.figures.scatter import lines
 from pancanet.figures.style import BLUE, GREY, ORANGE, new_figure
+from pancanet.networks.network import genes_of
 from pancanet.patients.calls import PatientNetworks
 from pancanet.report.page import Page
 

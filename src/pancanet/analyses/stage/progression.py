@@ -15,6 +15,7 @@ from pancanet.figures.dots import enrichment_dots
 from pancanet.figures.labels import p_text, plain
 from pancanet.figures.network import draw_network
 from pancanet.figures.style import BLUE, GREY, RED, new_figure
+from pancanet.networks.network import genes_of
 from pancanet.patients.calls import PatientNetworks
 from pancanet.report.page import Page
 from pancanet.stats.groups import mann_whitney
@@ -86,10 +87,6 @@ class Progression:
 
     def passing(self, tests: pd.DataFrame, column: str = "q") -> pd.DataFrame:
         return tests[tests[column] <= self.fdr]
-
-
-def genes_of(edges: pd.DataFrame) -> set[str]:
-    return {*edges["regulator"], *edges["target"]}
 
 
 def template_sets(gene_sets: pd.DataFrame | None, edges: pd.DataFrame) -> GeneSets | None:
