@@ -98,6 +98,8 @@ def _sections(results: Path, plan: Sequence[Mapping[str, Any]]) -> dict[str, Sec
                 sections[task["cohort"]].pages.append(
                     SavedPage(folder, **read_json(results / folder / "page.json"))
                 )
+    for section in sections.values():
+        section.pages.sort(key=lambda page: not page.of_kind("finding"))
     return dict(sections)
 
 
