@@ -3,7 +3,6 @@ name: quickstart
 description: Four small TCGA cancers and three GTEx tissues from RNAseqDB (Wang et al. 2018).
 regulators: source:sjaracne_tfs
 clinical: source:tcga_survival
-mutations: source:tcga_mutations
 gene_sets: {hallmark: "source:hallmark", kegg: "source:kegg", go_process: "source:go_process", disgenet: "source:disgenet"}
 chip: {remap: "source:remap_chip", encode: "source:encode_chip"}
 drivers: {intogen: "source:intogen"}
@@ -18,6 +17,7 @@ cohorts:
     expression: ["source:rnaseqdb_kich_tumor", "source:rnaseqdb_kich_normal"]
     units: tpm
     tissue: GTEX_KIDNEY
+    mutations: source:tcga_mutations
   READ:
     expression: ["source:rnaseqdb_read_tumor", "source:rnaseqdb_read_normal"]
     units: tpm
