@@ -133,11 +133,24 @@ def driver_table(parts: Mapping[str, Scored], drivers: Drivers, settings: Settin
         & (table["measured"] >= settings.min_targets)
     )
     # An average over layers must not conceal one in which expression would explain the activity.
-    changes = [part.by_expression["difference"].reindex(table["gene"]) for part in parts.values()]
-    explaining = np.fmax.reduce(np.array(changes) * np.sign(table["activity_z"].to_numpy()))
-    change = np.maximum(table["expression_difference"].abs(), explaining)
+    changes = pd.DataFrame({name: own_change(part.layer) for name, part in parts.items()})
+    changes = changes.reindex(table["gene"]).set_axis(table.index)
+    explaining = changes.mul(np.sign(table["activity_z"]), axis=0).max(axis=1)
+    change = np.maximum(changes.mean(axis=1).abs(), explaining)
     table["hidden"] = table["active"] & (change < settings.max_log2_change)
     return table
+
+
+def own_change(layer: Layer) -> pd.Series:
+    """Each gene's log2 fold change, case over control, or among more groups the largest.
+
+    The 1 in log2(x + 1) would conceal any change in a barely expressed gene, so it is taken out. Ratios and
+    z-scores, which are negative about half of the time, have none.
+    """
+    means = layer.values.groupby(layer.groups.to_numpy()).mean().loc[layer.groups.cat.categories]
+    if (means >= 0).mean(axis=None) > 0.9:
+        means = np.log2((np.exp2(means) - 1).clip(lower=1e-9)).loc[:, means.max() > 0]
+    return means.iloc[0] - means.iloc[1] if layer.signed else means.max() - means.min()
 
 
 def _signed(parts: Mapping[str, Scored]) -> bool:

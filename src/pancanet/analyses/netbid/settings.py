@@ -41,6 +41,6 @@ class Settings:
             f"and by more than in {1 - self.random_p:.0%} of {self.random_regulons:,} random regulons of the "
             f"same size, with at least {self.min_targets} measured targets.",
             "Hidden": f"Active, while the driver's own expression changes by less than "
-            f"{self.max_log2_change:g} on the log2 scale. With several layers this holds for their mean, "
-            "and for each layer in the direction of the activity.",
+            f"{self.max_log2_change:g} on the log2 scale, without the 1 of log2(x + 1). "
+            "With several layers this holds for their mean, and for each layer in the direction of the activity.",
         }
