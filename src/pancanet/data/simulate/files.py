@@ -16,7 +16,6 @@ from pancanet.data.simulate.truth import (
     TISSUES,
     planted_network,
     role_table,
-    roles,
 )
 
 
@@ -60,9 +59,6 @@ def simulated_files(seed: int) -> dict[str, pd.DataFrame | str]:
     pathways |= {f"Simulated random set {number}": some_genes(25) for number in range(1, 21)}
     chip = known(0.7, 600).groupby("regulator")["target"].agg(list).add_suffix("_SIMULATED")
     planted = role_table()
-    harmful, protective = roles("ALPHA").prognostic
-    signature = network[network["regulator"].isin([harmful, protective])].drop_duplicates("target")
-    raises_risk = (signature["regulator"] == harmful) == (signature["sign"] > 0)
     functional = pd.concat([known(0.6, 1500), _sharing_a_regulator(network, rng)])
     return files | {
         "truth.network.tsv": network,
@@ -75,9 +71,6 @@ def simulated_files(seed: int) -> dict[str, pd.DataFrame | str]:
         "drivers.tsv": planted[["gene", "cancer"]].drop_duplicates(),
         "template.tsv": known(0.8, 300),
         "functional.tsv": functional,
-        "signature.tsv": pd.DataFrame(
-            {"gene": signature["target"], "risk": np.where(raises_risk, "high", "low")}
-        ),
     }
 
 
