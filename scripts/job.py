@@ -1,5 +1,9 @@
 """What every script runs inside: its threads, its log, its receipt, and one plain message for bad input."""
 
+from pancanet.standby import hand_over, limit_threads
+
+hand_over()  # Before any other import, all of which the standby has made already.
+
 import atexit
 import gc
 import os
@@ -28,12 +32,7 @@ Kind = TypeVar("Kind", bound=Job)
 # Imports make many lasting objects, and collecting among them is a good part of a short job.
 gc.set_threshold(100_000)
 
-# Libraries read these as they load. Snakemake gives OpenMP the job's threads, and torch and pyarrow follow that.
-for pool in ("NUMBA_NUM_THREADS", "RAYON_NUM_THREADS", "ARROW_IO_THREADS", "LOKY_MAX_CPU_COUNT"):
-    os.environ[pool] = os.environ.get("OMP_NUM_THREADS", "1")
-# BLAS is called from within the job's own threads, and its rounding depends on how many it has.
-for pool in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-    os.environ[pool] = "1"
+limit_threads()
 
 # A mark stays until the run ends, even on a file that was made again.
 warnings.simplefilter("ignore", OutdatedWarning)
@@ -52,7 +51,7 @@ def _leave() -> None:
 
 # Said before the script's imports, which take much of a short job's time and memory.
 if snakemake := getattr(sys.modules["__main__"], "snakemake", None):
-    _job = snakemake.params.job
+    _job = snakemake.params.job()
     _job.folders.errors.mkdir(parents=True, exist_ok=True)
     RUNNING = _job.folders.running_note(_job.rule, str(_job.name))
     RUNNING.write_bytes(b"")
@@ -67,7 +66,7 @@ if snakemake := getattr(sys.modules["__main__"], "snakemake", None):
 def running(kind: type[Kind]) -> Iterator[Kind]:
     """The job's record, which is of this kind."""
     assert snakemake
-    job = snakemake.params.job
+    job = _job
     assert isinstance(job, kind)
     job.threads, message = snakemake.threads, RUNNING.with_suffix(".txt")
     message.unlink(missing_ok=True)  # An earlier attempt's.

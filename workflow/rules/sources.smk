@@ -102,4 +102,4 @@ for kind in sources.simulations(RULES.run.whole):
         conda:
             RULES.environment
         script:
-            "../../scripts/{params.job.script}.py"
+            "../../scripts/{params.job.record.script}.py"

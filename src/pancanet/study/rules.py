@@ -1,6 +1,9 @@
 """What a rule's directives get from its job's record. The Snakefile passes in the few of its own functions needed."""
 
+import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from pancanet.study.job import Job, JobName
 from pancanet.study.paths import home
@@ -11,6 +14,16 @@ from pancanet.study.schedule import Input, gate_file
 
 Wildcards = Mapping[str, str]
 InputFunction = Callable[[Wildcards], list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class _Packed:
+    """Reaches the script as a function that returns the record, so a job loads nothing until it is handed over."""
+
+    record: Job | None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial, (pickle.loads, pickle.dumps(self.record))
 
 
 class Rules:
@@ -64,7 +77,10 @@ class Rules:
         def job(wildcards: Wildcards) -> Job | None:
             return self.run.schedule.records.get(_name(kind, wildcards, fixed))
 
-        return {"job": job, "recipe": lambda wildcards: (record := job(wildcards)) and recipe_hash(record)}
+        return {
+            "job": lambda wildcards: _Packed(job(wildcards)),
+            "recipe": lambda wildcards: (record := job(wildcards)) and recipe_hash(record),
+        }
 
     def scaled(self, *amounts: float, **named: float) -> Callable[[Wildcards, Inputs, int], int]:
         """Megabytes or minutes, with the arguments of `growing`."""

@@ -13,6 +13,7 @@ from typing import IO, NoReturn
 
 from pancanet import system
 from pancanet.errors import InputError
+from pancanet.standby import Standby
 from pancanet.study.blame import blame
 from pancanet.study.consistency import refuse_inconsistent
 from pancanet.study.digests import discard_damaged
@@ -66,7 +67,7 @@ class Run:
         self._folder = Path.cwd()  # With --directory, Snakemake has left it again when the run is finished.
         self._lock: IO[str] | None = None
         self._stopped_by: str | None = None
-        self._signals = StopSignals()
+        self._signals, self._standby = StopSignals(), Standby()
         self.has_message = False
         """Whether it ended with an error in plain words."""
         UNFINISHED.append(self)
@@ -128,6 +129,7 @@ class Run:
                 f"Another run is writing {self.written.folders.results}. Wait for it to end, or stop it."
             )
         self._signals.listen()
+        self._standby.start()
         self._mark()  # In case this run is killed.
         self.schedule.tell_followers()
         for follower in FOLLOWERS:
@@ -146,6 +148,7 @@ class Run:
         if self not in UNFINISHED:
             return False
         UNFINISHED.remove(self)
+        self._standby.stop()
         errors, given_up = [self._stopped_by] if self._stopped_by else [], []
         if self._lock:
             with chdir(self._folder):
