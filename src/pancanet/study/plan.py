@@ -54,6 +54,7 @@ class Plan:
         self.methods: Mapping[str, Method] = without_lost_results(METHODS) if failed else METHODS
         self.currency = Currency(self)
         self._jobs: dict[JobName, Job] = {}
+        self._makers: dict[JobName, list[JobName]] = {}
         self._checks: dict[str, dict[str, str | None]] = {}
         self._consulted: list[set[str]] = [set()]
         self.checks_behind: dict[JobName, set[str]] = {}
@@ -103,8 +104,12 @@ class Plan:
         return file.maker if isinstance(file, Result) else maker_of(self, file.file)
 
     def makers(self, name: JobName) -> list[JobName]:
-        job = self.job(name)
-        return list(dict.fromkeys(filter(None, map(self.maker, [*job.inputs(), *job.after]))))
+        if name not in self._makers:
+            job = self.job(name)
+            self._makers[name] = list(
+                dict.fromkeys(filter(None, map(self.maker, [*job.inputs(), *job.after])))
+            )
+        return self._makers[name]
 
     def candidates(self, method: str) -> list[str]:
         return candidates(self.study, method)

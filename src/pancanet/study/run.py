@@ -67,6 +67,7 @@ class Run:
         self._folder = Path.cwd()  # With --directory, Snakemake has left it again when the run is finished.
         self._lock: IO[str] | None = None
         self._stopped_by: str | None = None
+        self._has_started = False
         self._signals, self._standby = StopSignals(), Standby()
         self.has_message = False
         """Whether it ended with an error in plain words."""
@@ -131,6 +132,7 @@ class Run:
         self._signals.listen()
         self._standby.start()
         self._mark()  # In case this run is killed.
+        self._has_started = True
         self.schedule.tell_followers()
         for follower in FOLLOWERS:
             follower.started(logs[-1] if logs else "")
@@ -178,7 +180,8 @@ class Run:
 
     def _mark(self) -> Plan | None:
         with suppress(InputError, OSError):  # The run has its own message for either.
-            plan = Schedule(self.written, Mode(drives=False), self._wait_at).plan
+            fresh = Schedule(self.written, Mode(drives=False), self._wait_at)
+            plan = (fresh if self._has_started else self.schedule).plan
             mark_outdated(plan)
             return plan
         return None

@@ -8,12 +8,15 @@ The code is generic LLVM, which each CPU turns into its own vector instructions.
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from llvmlite import ir
+import numba
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-LANES = 8
+_ASKED = numba.config.CPU_FEATURES  # type: ignore[attr-defined]
+LANES = 16 if "+avx512f" in (binding.get_host_cpu_features().flatten() if _ASKED is None else _ASKED) else 8
+"""As many keys as a register of the CPU that numba compiles for holds. The results are the same."""
 BLOCK = 8
 """Samples sorted in registers at once."""
 COUNT_BITS = 4
