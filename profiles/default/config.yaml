@@ -2,3 +2,4 @@
 nolock: true  # pancanet has a lock of its own, which ends with its process
 rerun-incomplete: true
 rerun-triggers: [mtime, software-env]  # pancanet compares settings, code and inputs by content
+scheduler: greedy  # the default starts a solver for every job

@@ -36,6 +36,7 @@ from pancanet.study.paths import home
 from pancanet.study.plan import Plan
 from pancanet.study.privacy import close_like_inputs
 from pancanet.study.schedule import REPORT, Mode, Schedule
+from pancanet.study.timers import thin_out_timers
 
 # Snakemake's options that need the whole graph and run no job, and those that run what is current.
 _PREVIEW = re.compile(
@@ -131,6 +132,7 @@ class Run:
             )
         self._signals.listen()
         self._standby.start()
+        thin_out_timers()
         self._mark()  # In case this run is killed.
         self._has_started = True
         self.schedule.tell_followers()
