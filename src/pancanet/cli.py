@@ -6,7 +6,6 @@ import re
 import runpy
 import subprocess
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,8 +14,6 @@ from pancanet import system
 from pancanet.errors import InputError
 
 _PROFILES = "workflow/profiles/"
-# Snakemake's usual rate, over a longer span. Each finished job wakes its scheduler once a span, which adds up.
-_SAME_RATE = ["--max-jobs-per-timespan", "6000/60s"]
 _ONE_BAR, _ITS_OUTPUT = ["--logger", "pancanet"], "--snakemake-output"
 # Beside the previews, Snakemake's options whose whole answer is what it says.
 _RUNS_NO_JOB = re.compile(
@@ -85,9 +82,6 @@ def _run(arguments: list[str], its_output: bool) -> None:
         raise
     finally:
         session.end(succeeded)
-        for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):
-                thread.cancel()  # The exit would wait for it.
         runs = list(UNFINISHED)
         if [run for run in runs if run.finish(goes_on=True)] and not system.INTERRUPTED.is_set():
             sys.exit(subprocess.call([*_PANCANET, "run", *arguments, *[_ITS_OUTPUT] * its_output]))
@@ -317,8 +311,7 @@ def _snakemake_arguments(arguments: list[str]) -> list[str]:
             arguments += ["--config", study]
     has_profile = "SNAKEMAKE_PROFILE" in os.environ or any(one.startswith("--profile") for one in arguments)
     has_cores = has_profile or any(map(_SETS_CORES.fullmatch, arguments)) or _has_own_profile()
-    defaults = [*["--cores", "all"] * (not has_cores), *_SAME_RATE * (not has_profile)]
-    return ["--snakefile", str(snakefile()), *defaults, *arguments]
+    return ["--snakefile", str(snakefile()), *["--cores", "all"] * (not has_cores), *arguments]
 
 
 def _has_own_profile() -> bool:
