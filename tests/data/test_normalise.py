@@ -9,6 +9,7 @@ from pancanet.data.normalise import (
     log_scale,
     per_million,
     quantile_normalise,
+    ranked,
     size_factors,
     z_scores,
 )
@@ -60,3 +61,10 @@ def test_a_shallow_sample_s_size_factor_is_not_inflated(reads):
     expected = np.outer([reads] * 3 + [2e7] * 9, shares / shares.sum()) * rng.gamma(10, 0.1, (12, 15000))
     factors = size_factors(per_million(pd.DataFrame(rng.poisson(expected))))
     assert factors[:3].mean() / factors[3:].mean() == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("shape", [(0, 3), (3, 0), (1, 4), (7, 5), (300, 500)])
+def test_ranks_equal_pandas_with_ties_gaps_and_infinities(shape):
+    values = np.random.default_rng(0).choice([0, -0.0, 1, 2.5, -3, np.nan, np.inf, *np.arange(9) / 7], shape)
+    table = pd.DataFrame(values).add_prefix("g")
+    pd.testing.assert_frame_equal(ranked(table), table.rank())

@@ -44,3 +44,11 @@ def test_filter_sees_training_samples_only():
 def test_small_class_is_refused():
     with pytest.raises(InputError, match="smaller has 3"):
         nested_cross_validation(FEATURES, pd.Series(FEATURES.index < 3))
+
+
+def test_a_cubic_machine_on_one_skewed_feature_stops(monkeypatch):
+    random, steps, fit = np.random.default_rng(0), [], SVC.fit
+    feature, labels = random.standard_t(2, (200, 1)), random.random(200) < 0.3
+    monkeypatch.setattr(SVC, "fit", lambda svc, *data: steps.append(fit(svc, *data).n_iter_[0]) or svc)
+    assert np.isfinite(svm_scores(feature, labels, feature, [Machine("poly", 10)], scale=True)).all()
+    assert steps == [300 * 200]

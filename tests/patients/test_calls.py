@@ -47,3 +47,11 @@ def test_files_keep_samples_without_calls(networks, tmp_path):
 def test_one_sample_is_read_alone(networks, tmp_path, sample, scores):
     write_calls(networks, tmp_path / "calls.parquet")
     assert read_calls(tmp_path / "calls.parquet", sample).matrix.toarray().tolist() == [scores]
+
+
+def test_calls_that_were_stored_sample_by_sample_are_read_alike(networks, tmp_path):
+    write_calls(networks, tmp_path / "calls.parquet")
+    networks.calls.assign(edge=networks.matrix.indices).to_parquet(
+        tmp_path / "calls.parquet", row_group_size=1
+    )
+    pd.testing.assert_frame_equal(read_calls(tmp_path / "calls.parquet").calls, networks.calls)

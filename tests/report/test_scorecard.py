@@ -26,10 +26,11 @@ def headline_of(measures, parts=((A,),), cancers=1):
 @pytest.mark.parametrize(
     ("measures", "verdict"),
     [
-        ([measured(9), measured(9), measured(1)], "reproduced"),
+        ([measured(9, null=[1]), measured(9), measured(1)], "reproduced"),
+        ([measured(9), measured(9), measured(1)], "underpowered"),
         ([measured(9), measured(9), measured(1), measured(1)], "differs"),
         ([measured(9)] * 2 + [measured(1, weak=True)] * 3, "underpowered"),
-        ([measured(9)] * 3 + [measured(1, weak=True)] * 2, "reproduced"),
+        ([measured(9, null=[1])] * 3 + [measured(1, weak=True)] * 2, "reproduced"),
         ([measured(9)] * 2, "underpowered"),
         ([measured(1, not_comparable="Another platform.")] * 5, "not comparable"),
         ([measured(9, null=[9])] * 2 + [measured(9, null=[1])], "passes on its null too"),

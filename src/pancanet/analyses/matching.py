@@ -46,7 +46,8 @@ def refuse_unmatched_table(table: PathLike | Columns, samples: pd.DataFrame) -> 
 
 
 def genes_of(reference: pd.DataFrame) -> set[str]:
-    return {gene for column in ("gene", "regulator", "target") for gene in set(reference.get(column, []))}
+    columns = reference.filter(["gene", "regulator", "target"]).items()
+    return {gene for _, genes in columns for gene in genes.unique().tolist()}
 
 
 def refuse_foreign_genes(name: str, reference: pd.DataFrame, measured: pd.Index, organism: str) -> None:

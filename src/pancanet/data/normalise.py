@@ -6,6 +6,7 @@ from scipy.special import ndtri
 
 # A size factor rests on at least this many genes, and else on as many as leave at most this share undetected.
 FEWEST_GENES, MOST_UNSEEN = 100, 0.05
+_RANKED_AT_ONCE = 2**16  # Values, which then stay in the processor's cache.
 
 
 def per_million(values: pd.DataFrame) -> pd.DataFrame:
@@ -77,11 +78,35 @@ def quantile_normalise(expression: pd.DataFrame) -> pd.DataFrame:
         target += np.interp(grid, np.linspace(0, 1, len(known)), known) / len(values)
     normalised = np.empty(values.shape, np.result_type(values, np.float32))
     for row, out in zip(values, normalised, strict=True):
-        ranks = pd.Series(row).rank()
-        out[:] = np.interp((ranks - 1) / (ranks.count() - 1), grid, target)
+        order, ranks = _sorted_ranks(row[None])
+        with np.errstate(invalid="ignore"):
+            out[order[0]] = np.interp((ranks[0] - 1) / (np.count_nonzero(ranks > 0) - 1), grid, target)
     return pd.DataFrame(normalised, expression.index, expression.columns, copy=False)
 
 
 def inverse_normal(expression: pd.DataFrame) -> pd.DataFrame:
     """Each gene's ranks as normal quantiles, rank / (n + 1)."""
-    return ndtri(expression.rank() / (expression.count() + 1))
+    return ndtri(ranked(expression) / (expression.count() + 1))
+
+
+def ranked(table: pd.DataFrame) -> pd.DataFrame:
+    """`table.rank()`, several times as fast."""
+    columns = table.to_numpy(np.float64).T
+    ranks, at_once = np.empty(columns.shape), max(_RANKED_AT_ONCE // max(len(table), 1), 1)
+    for first in range(0, len(columns) if len(table) else 0, at_once):
+        part = slice(first, first + at_once)
+        np.put_along_axis(ranks[part], *_sorted_ranks(np.ascontiguousarray(columns[part])), axis=1)
+    return pd.DataFrame(ranks.T, table.index, table.columns, copy=False)
+
+
+def _sorted_ranks(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's order, and its average ranks in that order."""
+    order, values = np.argsort(rows), np.sort(rows)
+    is_new = np.ones(rows.shape, bool)
+    is_new[:, 1:] = values[:, 1:] != values[:, :-1]
+    starts = np.flatnonzero(is_new)
+    sizes = np.diff(starts, append=rows.size)
+    ranks = np.repeat(starts + (sizes + 1) / 2, sizes).reshape(rows.shape)
+    ranks -= np.arange(len(rows))[:, None] * rows.shape[1]
+    ranks[np.isnan(values)] = np.nan
+    return order, ranks

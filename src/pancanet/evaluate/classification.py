@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
+from warnings import catch_warnings
 
 import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 from sklearn import config_context
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 
@@ -26,6 +28,8 @@ class Machine(NamedTuple):
 
 
 FOLDS = 5
+CUBIC_STEPS = 300
+"""For each sample. On one skewed feature a cubic machine can take minutes, and held-out samples judge it anyway."""
 LINEAR = Machine()
 GRID = tuple(
     Machine(kernel, cost, gamma)
@@ -55,10 +59,14 @@ def svm_scores(
     products, lengths = both @ both[:count].T, np.einsum("ij,ij->i", both, both)
     unit = 1 / ((both.shape[1] and both.shape[1] * both[:count].var()) or 1)
     scores = []
-    with config_context(assume_finite=True, skip_parameter_validation=True):
+    with (
+        config_context(assume_finite=True, skip_parameter_validation=True),
+        catch_warnings(action="ignore", category=ConvergenceWarning),
+    ):
         for machine in machines:
             similar = _kernel(machine.kernel, machine.gamma * unit, products, lengths)
-            fit = SVC(kernel="precomputed", C=machine.cost).fit(similar[:count], labels)
+            steps = CUBIC_STEPS * count if machine.kernel == "poly" else -1
+            fit = SVC(kernel="precomputed", C=machine.cost, max_iter=steps).fit(similar[:count], labels)
             scores.append(similar[count:, fit.support_] @ fit.dual_coef_[0] + fit.intercept_[0])
     return np.array(scores)
 

@@ -14,7 +14,7 @@ from pancanet.data.io.files import read_json, read_result
 from pancanet.errors import InputError
 from pancanet.evaluate.dysregulated_regulators import FDR
 from pancanet.explorer.results import Results, while_unchanged
-from pancanet.patients.calls import NO_EDGES
+from pancanet.patients.calls import NO_EDGES, stored_scores
 from pancanet.patients.error_rate import NO_CONTROLS, ErrorRate, error_rate
 from pancanet.study.methods import METHODS
 
@@ -115,21 +115,10 @@ class Calls:
     def scores(self, numbers: pd.Index) -> pd.DataFrame:
         """These edges × samples: a call's score, 0 where not called, and NaN where not tested."""
         about, edges = _about(self._file("samples.json")), self.edges()
-        rows = np.full(len(edges), -1, np.int32)
-        rows[numbers] = np.arange(len(numbers))
-        wanted, ends = rows >= 0, np.cumsum(list(about["calls"].values()))
-        scores, start = np.zeros((len(numbers), len(ends))), 0
-        # In batches, as SSN's calls on a large cohort would take gigabytes for a few rows of a heatmap.
-        for batch in pq.ParquetFile(self._file("calls.parquet")).iter_batches(
-            2**18, columns=["edge", "score"]
-        ):
-            edge = batch["edge"].to_numpy()
-            hits = np.flatnonzero(wanted.take(edge))
-            scores[rows[edge[hits]], np.searchsorted(ends, start + hits, "right")] = batch[
-                "score"
-            ].to_numpy()[hits]
-            start += len(edge)
         samples, genes = self.samples(), edges.loc[numbers, ENDS].to_numpy()
+        wanted = ("edge", "in", numbers.tolist() or [-1])
+        stored = stored_scores(self._file("calls.parquet"), samples, len(edges), wanted)
+        scores = stored[:, numbers.to_numpy(int)].T.toarray().astype(float)
         for sample, missing in about["missing"].items():
             absent = set(missing)
             scores[[not absent.isdisjoint(pair) for pair in genes], samples.get_loc(sample)] = np.nan

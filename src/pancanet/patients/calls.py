@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
 from pancanet.data.io.files import PathLike, atomic, read_json, read_result, write_json, write_table
 from pancanet.data.io.outdated import warn_if_outdated
@@ -58,17 +58,7 @@ class PatientNetworks:
     @cached_property
     def calls(self) -> pd.DataFrame:
         """`sample`, `regulator`, `target` (all categorical) and `score`, one row for each call."""
-        codes, genes = pd.factorize(pd.concat([self.edges["regulator"], self.edges["target"]]))
-        ends = pd.Categorical.from_codes(codes, genes, validate=False)
-        count, edge = len(self.edges), self.matrix.indices
-        samples = pd.Categorical.from_codes(np.arange(len(self.samples)), self.samples.rename(None))
-        columns = {
-            "sample": samples.repeat(np.diff(self.matrix.indptr)),
-            "regulator": ends[:count][edge],
-            "target": ends[count:][edge],
-            "score": self.matrix.data,
-        }
-        return pd.DataFrame(columns, copy=False)
+        return _call_table(self, self.matrix.tocoo(copy=False))
 
     def called(self) -> csr_array:
         """Samples × edges, 1 where called."""
@@ -129,6 +119,19 @@ class PatientNetworks:
         return pd.DataFrame(shares, self.samples, genes.rename(end), copy=False)
 
 
+def _call_table(networks: PatientNetworks, calls: coo_array) -> pd.DataFrame:
+    edges = networks.edges
+    codes, genes = pd.factorize(pd.concat([edges["regulator"], edges["target"]]))
+    ends = pd.Categorical.from_codes(codes, genes, validate=False)
+    columns = {
+        "sample": pd.Categorical.from_codes(calls.row, networks.samples.rename(None), validate=False),
+        "regulator": ends[: len(edges)][calls.col],
+        "target": ends[len(edges) :][calls.col],
+        "score": calls.data,
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
 def untested_networks(samples: pd.Index) -> PatientNetworks:
     """What a template without edges gives."""
     edges = pd.DataFrame(columns=["regulator", "target", "sign"]).astype(
@@ -148,14 +151,19 @@ def write_calls(networks: PatientNetworks, path: PathLike) -> None:
         "notes": networks.notes,
     }
     write_json(about, folder / "samples.json")
-    table = pa.Table.from_pandas(networks.calls.assign(edge=networks.matrix.indices), preserve_index=False)
+    # Edge by edge, the genes' names take next to no room.
+    by_edge = networks.matrix.tocsc().tocoo(copy=False)
+    table = pa.Table.from_pandas(
+        _call_table(networks, by_edge).assign(edge=by_edge.col), preserve_index=False
+    )
     with atomic(path) as temporary:
         pq.write_table(
             table,
             temporary,
+            compression="zstd",
             use_dictionary=["sample", "regulator", "target"],
-            column_encoding={"edge": "DELTA_BINARY_PACKED"},
-            write_statistics=["sample"],
+            column_encoding={"edge": "DELTA_BINARY_PACKED", "score": "BYTE_STREAM_SPLIT"},
+            write_statistics=["edge"],
         )
 
 
@@ -165,15 +173,21 @@ def read_calls(path: PathLike, sample: str | None = None) -> PatientNetworks:
     folder = Path(path).parent
     about = read_json(folder / "samples.json")
     edges = read_result(folder / "edges.parquet")
-    sizes = about["calls"] if sample is None else {sample: about["calls"][sample]}
-    rows = None if sample is None else [("sample", "==", sample)]
-    stored = pq.read_table(path, columns=["score", "edge"], filters=rows, use_threads=False)
-    matrix = call_matrix(
-        stored["score"].to_numpy(), stored["edge"].to_numpy(), list(sizes.values()), len(edges)
-    )
-    missing = {name: genes for name, genes in about["missing"].items() if name in sizes}
-    samples = pd.Index(list(sizes), name="sample")
+    samples = pd.Index(list(about["calls"]) if sample is None else [sample], name="sample")
+    matrix = stored_scores(path, samples, len(edges), None if sample is None else ("sample", "==", sample))
+    missing = {name: genes for name, genes in about["missing"].items() if name in samples}
     return PatientNetworks(matrix, edges, samples, missing, about["held_out"], about["notes"])
+
+
+def stored_scores(
+    path: PathLike, samples: pd.Index, edges: int, condition: tuple[str, str, object] | None
+) -> csr_array:
+    """Samples × edges, of the calls in a `calls.parquet` that meet the condition."""
+    filters = [condition] if condition else None
+    stored = pq.read_table(path, columns=["sample", "edge", "score"], filters=filters, use_threads=False)
+    names = pd.Categorical(stored["sample"].to_pandas())
+    rows = samples.get_indexer(names.categories.astype(str)).astype(np.int32)[names.codes]
+    return csr_array((stored["score"].to_numpy(), (rows, stored["edge"].to_numpy())), (len(samples), edges))
 
 
 def call_matrix(scores: NDArray, edges: NDArray, sizes: NDArray | list[int], width: int) -> csr_array:

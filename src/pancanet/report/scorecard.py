@@ -160,8 +160,8 @@ def _headline_card(headline: Headline, every_row: list[Row]) -> HeadlineCard:
         return HeadlineCard(headline, verdict, _why_unjudged(headline, verdict, rows), rows)
 
     nulls = [_null_passes([row for row in part if row in judged]) for part in parts]
-    if verdict == REPRODUCED and any(nulls) and all(_most(passes) for passes in nulls if passes):
-        verdict = ALSO_ON_NULL
+    if verdict == REPRODUCED and all(_most(passes) for passes in nulls if passes):
+        verdict = ALSO_ON_NULL if any(nulls) else UNDERPOWERED  # Without its null, a pass is no evidence.
     return HeadlineCard(headline, verdict, _tally(headline, judged), rows)
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import stdtr
 
+from pancanet.data.normalise import ranked
 from pancanet.errors import InputError, some
 from pancanet.stats.tails import t_log_p
 
@@ -34,7 +35,7 @@ def pearson(first: pd.DataFrame, second: pd.DataFrame | None = None) -> pd.DataF
 
 def spearman(first: pd.DataFrame, second: pd.DataFrame | None = None) -> pd.DataFrame:
     """`pearson` of the average ranks."""
-    return pearson(first.rank(), None if second is None else second.loc[first.index].rank())
+    return pearson(ranked(first), None if second is None else ranked(second.loc[first.index]))
 
 
 def pair_pearson(values: pd.DataFrame, first: Iterable[str], second: Iterable[str]) -> NDArray[np.float64]:
@@ -51,7 +52,7 @@ def pair_pearson(values: pd.DataFrame, first: Iterable[str], second: Iterable[st
 
 def pair_spearman(values: pd.DataFrame, first: Iterable[str], second: Iterable[str]) -> NDArray[np.float64]:
     """`pair_pearson` of the average ranks."""
-    return pair_pearson(values.rank(), first, second)
+    return pair_pearson(ranked(values), first, second)
 
 
 def correlation_p(r: ArrayLike, samples: ArrayLike) -> NDArray[np.float64]:

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from pancanet.data.normalise import ranked
 from pancanet.errors import InputError, some
 from pancanet.stats.multiple import benjamini_hochberg
 from pancanet.stats.tails import Floats, normal_log_p, t_log_p, z_of
@@ -119,7 +120,7 @@ def mann_whitney(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:
     both = pd.DataFrame(
         np.vstack([group_values("case", case, genes), group_values("control", control, genes)])
     )
-    ranks, cases = both.rank(), len(case)
+    ranks, cases = ranked(both), len(case)
     n, n_case = ranks.count().to_numpy(), ranks[:cases].count().to_numpy()
     pairs = np.where((n_case > 0) & (n > n_case), n_case * (n - n_case), np.nan)
     u = ranks[:cases].sum().to_numpy() - n_case * (n_case + 1) / 2

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from pancanet.data.normalise import ranked
 from pancanet.stats.correlation import unit_rows
 from pancanet.stats.tails import Floats, f_log_p
 
@@ -18,7 +19,7 @@ def centred_ranks(values: pd.DataFrame, groups: pd.Series | None = None) -> tupl
     for code in np.unique(codes):
         members = codes == code
         size = int(members.sum())
-        ranks[members] = (values[members].rank() - (size + 1) / 2) / np.sqrt(size * (size + 1) / 12)
+        ranks[members] = (ranked(values[members]) - (size + 1) / 2) / np.sqrt(size * (size + 1) / 12)
         freedom += size - 1
     ranks /= np.sqrt(freedom)
     return ranks, freedom

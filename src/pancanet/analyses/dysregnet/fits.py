@@ -58,7 +58,7 @@ def save(networks: PatientNetworks, calls: Path) -> None:
     write_calls(networks, calls)
     write_table(networks.network(), calls.with_name("network.tsv.gz"))
     for name, scores in (("regulator", networks.regulator_scores()), ("target", networks.target_scores())):
-        write_table(scores.T.astype(np.float32), calls.with_name(f"{name}_scores.parquet"))
+        write_table(scores.T.astype(np.float32), calls.with_name(f"{name}_scores.parquet"), few_values=True)
     write_table(networks.patients, calls.with_name("patients.tsv"))
 
 

@@ -29,12 +29,17 @@ def atomic(path: PathLike) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
-def write_table(table: pd.DataFrame, path: PathLike) -> None:
-    """TSV, gzipped TSV or Parquet, by the name's ending. A named index becomes the first column."""
+def write_table(table: pd.DataFrame, path: PathLike, few_values: bool = False) -> None:
+    """TSV, gzipped TSV or Parquet, by the name's ending. A named index becomes the first column.
+
+    `few_values` says that its fractional numbers repeat, which Parquet can store in less room.
+    """
     flat = table.reset_index() if any(table.index.names) else table
     with atomic(path) as temporary:
         if temporary.suffix == ".parquet":
-            flat.to_parquet(temporary, index=False)
+            # A dictionary of measured values is slow, and larger than they are.
+            repeating = [name for name, kind in flat.dtypes.items() if few_values or kind.kind != "f"]
+            flat.to_parquet(temporary, index=False, compression="zstd", use_dictionary=repeating)
         elif temporary.suffix == ".gz":
             # Without a name or a time in the header, equal tables are equal files.
             with temporary.open("wb") as raw, gzip.GzipFile("", "wb", 3, raw, mtime=0) as packed:
