@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -63,16 +64,35 @@ class Cohort:
 
     def pairs(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The normal and the tumour expression of the patients who have both, indexed alike by patient."""
-        first = (part[~part.index.isin(self.repeats)] for part in (self.normals, self.tumors))
-        normals, tumors = (part.set_axis(pd.Index(self.samples["patient"][part.index])) for part in first)
+        first = self.samples[~self.samples.index.isin(self.repeats)]
+        is_normal = first["condition"] == NORMAL
+        normals, tumors = (
+            pd.Series(part.index, part["patient"]) for part in (first[is_normal], first[~is_normal])
+        )
         both = normals.index.intersection(tumors.index).sort_values()
-        return normals.loc[both], tumors.loc[both]
+
+        def of(samples: pd.Series) -> pd.DataFrame:
+            return self.unfiltered.loc[samples.loc[both]][self.expressed].set_axis(samples.loc[both].index)
+
+        return of(normals), of(tumors)
+
+
+class _UncopiedList(list[object]):
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
+def _uncopied(value: object) -> object:
+    """pandas copies `attrs` deeply for each column that it writes, which takes longer than the writing."""
+    if isinstance(value, dict):
+        return {key: _uncopied(part) for key, part in value.items()}
+    return _UncopiedList(value) if isinstance(value, list) else value
 
 
 def write_matrix(matrix: pd.DataFrame, path: PathLike, **attributes: object) -> None:
     """Store a samples × genes matrix. Genes become rows, as Parquet is slow with many columns."""
     stored = matrix.T.astype(np.float32).rename_axis(index="gene", columns=None)
-    stored.attrs = dict(attributes)
+    stored.attrs = {key: _uncopied(value) for key, value in attributes.items()}
     write_table(stored, path)
 
 

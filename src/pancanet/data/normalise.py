@@ -21,37 +21,48 @@ def log_scale(values: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(np.log2(logged, out=logged), values.index, values.columns, copy=False)
 
 
-def size_factors(linear: pd.DataFrame) -> pd.Series:
+def size_factors(linear: pd.DataFrame, genes: pd.Index | None = None) -> pd.Series:
     """Each sample's median ratio to the genes' geometric means (Anders and Huber, 2010).
 
     It uses the genes that are seen most widely: those in every sample, or else the better half. A shallow sample
     shows a rare gene only when that is high by chance, so it is judged by the abundant genes, which it nearly all has.
     """
-    seen = (linear > 0).sum()
-    values = linear.loc[:, seen >= max(seen.median(), 1)].to_numpy(np.float64)
-    logs = np.log(values, out=np.full(values.shape, np.nan), where=values > 0)
-    logs -= np.nanmean(logs, axis=0)
-    by_abundance = np.argsort(-values.mean(axis=0), kind="stable")
-    for row in np.flatnonzero((values == 0).any(axis=1)):
-        unseen = np.cumsum(values[row, by_abundance] == 0) / np.arange(1, len(by_abundance) + 1)
+    every = linear.to_numpy(np.float64)
+    columns = np.arange(every.shape[1]) if genes is None else linear.columns.get_indexer(genes)
+    seen = (every > 0).sum(axis=0)[columns]
+    values = every.take(columns[seen >= max(np.median(seen), 1)], axis=1)
+    known, by_abundance = values > 0, np.argsort(-values.mean(axis=0), kind="stable")
+    counts, zeros = known.sum(axis=0), values == 0
+    values[~known] = 1
+    logs = np.log(values, out=values)
+    logs -= logs.sum(axis=0) / counts
+    for row in np.flatnonzero(zeros.any(axis=1)):
+        unseen = np.cumsum(zeros[row, by_abundance]) / np.arange(1, len(by_abundance) + 1)
         reach = np.flatnonzero(unseen <= MOST_UNSEEN).max(initial=0) + 1
-        logs[row, by_abundance[max(reach, FEWEST_GENES) :]] = np.nan
-    return np.exp(pd.DataFrame(logs, linear.index, copy=False).median(axis=1).fillna(0))
+        known[row, by_abundance[max(reach, FEWEST_GENES) :]] = False
+    medians = [np.median(row[used]) if used.any() else 0 for row, used in zip(logs, known, strict=True)]
+    return pd.Series(np.exp(medians), linear.index)
 
 
 def composition_scaled(expression: pd.DataFrame, genes: pd.Index) -> pd.DataFrame:
     """log2(x + 1) values, with each sample's x divided by its size factor over `genes`."""
-    linear = undo_log(expression, 1)
-    linear /= size_factors(linear[genes]).to_numpy()[:, None]
-    return log_scale(linear)
+    values = _linear(expression, 1)
+    table = pd.DataFrame(values, expression.index, expression.columns, copy=False)
+    values /= size_factors(table, genes).to_numpy()[:, None]
+    values += 1
+    return pd.DataFrame(np.log2(values, out=values), expression.index, expression.columns, copy=False)
 
 
 def undo_log(values: pd.DataFrame, offset: float) -> pd.DataFrame:
     """Invert log2(x + offset). Providers round, so zero comes back a hair off and is restored."""
+    return pd.DataFrame(_linear(values, offset), values.index, values.columns, copy=False)
+
+
+def _linear(values: pd.DataFrame, offset: float) -> np.ndarray:
     linear = np.exp2(values.to_numpy())
     linear -= offset
     linear[linear < offset * 1e-3] = 0
-    return pd.DataFrame(linear, values.index, values.columns, copy=False)
+    return linear
 
 
 def is_expressed(expression: pd.DataFrame, above: float = 0.0, share: float = 0.8) -> pd.Series:
