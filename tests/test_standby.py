@@ -65,9 +65,13 @@ def test_killing_the_job_ends_its_work(standby, tmp_path):
     wait_until(lambda: not psutil.pid_exists(worker))
 
 
-def test_a_job_does_its_own_work_with_several_threads_or_without_a_standby(standby, tmp_path):
-    for folder, threads in ((standby, "2"), (tmp_path, "1")):
-        assert job(folder, tmp_path, "print('pandas' in sys.modules)", threads).communicate()[0] == "False\n"
+def test_a_job_does_its_own_work_while_no_standby_listens(tmp_path):
+    assert job(tmp_path, tmp_path, "print('pandas' in sys.modules)").communicate()[0] == "False\n"
+
+
+def test_libraries_follow_the_job_s_threads(standby, tmp_path):
+    code = "import pyarrow; print(pyarrow.cpu_count())"
+    assert [job(standby, tmp_path, code, threads).communicate()[0] for threads in "13"] == ["1\n", "3\n"]
 
 
 def test_other_users_cannot_reach_it(standby):

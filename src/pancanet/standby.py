@@ -1,4 +1,4 @@
-"""A process that has the libraries loaded, and forks for each short job, which would spend most of its time on them.
+"""A process that has the libraries loaded, and forks for each job. A short job would spend most of its time on them.
 
 A job hands itself over, with its folder, environment and streams, and waits. Where there is no standby, as on a
 cluster's nodes, in another environment's Python or while it is still loading, the job does its own work.
@@ -64,8 +64,7 @@ class Standby:
 
 def hand_over() -> None:
     """Have the standby run this script, and end as it does there. Returns if there is none to take it."""
-    folder = os.environ.pop(FOLDER, None)
-    if not folder or os.environ.get("OMP_NUM_THREADS") != "1":  # Its libraries were loaded for one thread.
+    if not (folder := os.environ.pop(FOLDER, None)):
         return
     with socket.socket(socket.AF_UNIX) as standby:
         try:
