@@ -9,7 +9,8 @@ from pancanet.data.cohort import TUMOR
 from pancanet.data.io.files import PathLike
 from pancanet.data.io.formats import Columns
 from pancanet.data.io.tables import plain
-from pancanet.data.samples.conditions import is_barcode, read_sheet, samples_named
+from pancanet.data.samples.conditions import read_sheet, samples_named
+from pancanet.data.samples.names import is_barcode
 from pancanet.data.samples.tables import by_patient, names_of, other_column_hint
 from pancanet.errors import InputError, some
 

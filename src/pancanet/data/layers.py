@@ -12,7 +12,7 @@ from pancanet.data.io.files import PathLike
 from pancanet.data.io.matrices import by_symbol, read_feature_matrix
 from pancanet.data.providers.methylation import can_be_streamed, probe_genes, promoter_means
 from pancanet.data.providers.streams import WideMatrix
-from pancanet.data.samples.conditions import parse_barcode
+from pancanet.data.samples.names import parse_barcode
 from pancanet.data.samples.spellings import refuse_near_misses, respelled
 from pancanet.errors import InputError, some
 

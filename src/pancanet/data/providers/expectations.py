@@ -8,7 +8,7 @@ import pandas as pd
 from pancanet.data.genes import GeneMap
 from pancanet.data.io.files import PathLike
 from pancanet.data.io.text import stream_lines
-from pancanet.data.samples.conditions import is_barcode
+from pancanet.data.samples.names import is_barcode
 from pancanet.errors import InputError, some
 
 _SAMPLED_LINES, _SAMPLED_GENES = 50, 2000

@@ -8,7 +8,7 @@ import pandas as pd
 
 from pancanet.data.io.account import note
 from pancanet.data.io.files import PathLike
-from pancanet.data.samples.conditions import parse_barcode
+from pancanet.data.samples.names import parse_barcode
 from pancanet.errors import InputError, some
 
 Kind = TypeVar("Kind")

@@ -9,7 +9,7 @@ from pancanet.data.genes import GeneMap
 from pancanet.data.io.account import note
 from pancanet.data.io.files import PathLike
 from pancanet.data.io.tables import open_table
-from pancanet.data.samples.conditions import is_barcode, parse_barcode
+from pancanet.data.samples.names import is_barcode, parse_barcode
 from pancanet.errors import InputError
 
 COMPONENT = "component:"

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 import pandas as pd
 
 from pancanet.data.cohort import TUMOR
-from pancanet.data.samples.conditions import is_barcode, parse_barcode
+from pancanet.data.samples.names import is_barcode, parse_barcode, tumor_of
 from pancanet.errors import InputError, some
 
 
@@ -16,29 +16,8 @@ def has_tcga_names(samples: pd.DataFrame) -> bool:
     return any(is_barcode(name) and name.startswith("TCGA") for name in [*patients.index, *patients])
 
 
-def tumor_of(barcode: str, samples: pd.DataFrame) -> str | None:
-    """The tumour that is `barcode`, or whose patient is. `samples` has `patient` and `condition`.
-
-    A sample's name goes before a patient's, and letter case counts only where it tells two apart.
-    """
-    patients = samples["patient"][samples["condition"] == TUMOR]
-    names = [barcode, parse_barcode(barcode).sample]
-    capitals = [name.upper() for name in names]
-    for matches in (
-        patients.index.isin(names),
-        patients.isin(names),
-        patients.index.str.upper().isin(capitals) | patients.str.upper().isin(capitals),
-    ):
-        found = patients.index[matches]
-        if len(found) > 1:
-            raise InputError(f"'{barcode}' could be {some(found)}. Name one of these tumours, exactly.")
-        if len(found):
-            return found[0]
-    return None
-
-
 def require_tumor(barcode: str, samples: pd.DataFrame, where: str) -> str:
-    sample = tumor_of(barcode, samples)
+    sample = tumor_of(barcode, samples["patient"][samples["condition"] == TUMOR].to_dict())
     if sample is None:
         raise InputError(not_found(barcode, [samples], where))
     return sample

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -22,6 +21,7 @@ from pancanet.data.samples.condition_words import (
     read_conditions,
     understood,
 )
+from pancanet.data.samples.names import SOLID_NORMAL, is_barcode, parse_barcode
 from pancanet.data.samples.spellings import LEADING_ZEROS, refuse_near_misses, respelled
 from pancanet.data.samples.tables import (
     BY_HEADER,
@@ -35,7 +35,6 @@ from pancanet.data.samples.tables import (
 from pancanet.errors import InputError, some
 
 PRIMARY_TYPES = ("01", "03", "09")
-_SOLID_NORMAL = "11"
 _TYPE_NAMES = {
     **dict.fromkeys(("02", "04", "40"), "recurrence"),
     **dict.fromkeys(("06", "07"), "metastasis"),
@@ -44,34 +43,6 @@ _TYPE_NAMES = {
 }
 # In a provider's column of sample types, any of these makes a sample that is not normal a tumour.
 _TUMOR_TYPE = re.compile("tumou?r|cancer|primary|metasta|recur|progress")
-_BARCODE = re.compile(
-    r"(TCGA[-._]\w\w[-._][A-Z0-9]{4}|TARGET[-._]\d\d[-._][A-Z0-9]{6})(?:[-._](\d\d)([A-Z])?(?:[-._].*)?)?",
-    re.I,
-)
-_GTEX = re.compile(r"GTEX[-.]([A-Z0-9]+)[-.].*")
-
-
-class Barcode(NamedTuple):
-    sample: str
-    patient: str
-    type: str = ""
-    vial: str = ""
-
-
-def parse_barcode(name: str) -> Barcode:
-    """TCGA and TARGET barcodes are cut after the sample type. Any other name is a sample and a patient."""
-    if match := _BARCODE.fullmatch(name):
-        patient = re.sub(r"[._]", "-", match[1].upper())
-        return Barcode(
-            f"{patient}-{match[2]}" if match[2] else patient, patient, match[2] or "", match[3] or ""
-        )
-    if match := _GTEX.fullmatch(name):
-        return Barcode(name.replace(".", "-"), f"GTEX-{match[1]}", _SOLID_NORMAL)
-    return Barcode(name, name)
-
-
-def is_barcode(name: str) -> bool:
-    return bool(_BARCODE.fullmatch(name))
 
 
 def sample_ids(names: pd.Series) -> pd.Series:
@@ -141,7 +112,7 @@ def choose_samples(
         raise InputError(
             f"{origin}: sample {some(twice.unique())} occurs twice. Give each column its own name."
         )
-    by_type = dict.fromkeys(tumor_types, TUMOR) | {_SOLID_NORMAL: NORMAL, "": condition or ""}
+    by_type = dict.fromkeys(tumor_types, TUMOR) | {SOLID_NORMAL: NORMAL, "": condition or ""}
     table["condition"] = table["type"].map(by_type).fillna(EXCLUDE)
     table["dropped"] = [
         f"{_TYPE_NAMES.get(code, 'other material')} (sample type {code})" for code in table["type"]

@@ -22,7 +22,8 @@ from pancanet.data.io.notation import MISSING
 from pancanet.data.io.tables import as_numbers, find_sheet, need_column, read_table
 from pancanet.data.io.text import stream_lines
 from pancanet.data.providers.streams import blocks, first_lines
-from pancanet.data.samples.conditions import PRIMARY_TYPES, parse_barcode, refuse_misspelt, samples_named
+from pancanet.data.samples.conditions import PRIMARY_TYPES, refuse_misspelt, samples_named
+from pancanet.data.samples.names import parse_barcode
 from pancanet.data.samples.tables import by_patient, names_of
 from pancanet.errors import some
 

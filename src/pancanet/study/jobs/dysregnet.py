@@ -5,11 +5,14 @@ Each template has a job of its own, as one can be added later or lost with its d
 
 from __future__ import annotations
 
+import csv
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
+from pancanet.data.samples.names import tumor_of
 from pancanet.errors import InputError
 from pancanet.study.job import Job, Output, Outputs, Result, Tables
 from pancanet.study.jobs.cohorts import CheckCohort, JoinClinical, MarkPurity, clinical, expression, layers
@@ -233,12 +236,11 @@ def _patient_pages(plan: Plan, cohort: str, barcodes: Collection[str]) -> list[R
     """Of those among `barcodes` who are this cohort's, once its samples have been read."""
     if not (barcodes and plan.currency.is_current(clinical(plan, cohort).maker)):
         return []
-    from pancanet.data.cohort import read_clinical  # pandas would slow every start of the workflow.
-    from pancanet.data.samples.barcodes import tumor_of
-
-    samples = read_clinical(clinical(plan, cohort))
+    with Path(clinical(plan, cohort)).open(encoding="utf-8", newline="") as table:
+        rows = csv.DictReader(table, delimiter="\t")
+        patients = {row["sample"]: row["patient"] for row in rows if row["condition"] == "tumor"}
     return [
-        PatientPage.tables.page(plan, cohort, barcode) for barcode in barcodes if tumor_of(barcode, samples)
+        PatientPage.tables.page(plan, cohort, barcode) for barcode in barcodes if tumor_of(barcode, patients)
     ]
 
 
@@ -251,7 +253,7 @@ def _find_patient(plan: Plan, barcode: str) -> list[Result]:
         return pages
     if not cohorts:
         raise InputError("A patient's page needs DysRegNet, which runs on none of this study's cohorts.")
-    from pancanet.data.cohort import read_clinical
+    from pancanet.data.cohort import read_clinical  # pandas would slow every start of the workflow.
     from pancanet.data.samples.barcodes import not_found
 
     samples = (read_clinical(clinical(plan, cohort)) for cohort in cohorts)
