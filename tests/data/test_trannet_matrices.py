@@ -34,9 +34,15 @@ def test_the_first_half_is_normal_and_the_second_its_tumours(tmp_path, labelled)
         (pd.concat([NORMAL, TUMOR]).iloc[1:], "are not z-scores"),
         (pd.concat([NORMAL, TUMOR + 1]), "are not z-scores"),
         (pd.concat([NORMAL, TUMOR.iloc[::-1]]), "same patients in one order"),
-        (pd.concat([NORMAL, TUMOR]).assign(kind="text"), "not a full matrix of numbers"),
+        (pd.concat([NORMAL, TUMOR]).assign(kind="text"), "TCGA-DD-A1EG has 'text' under 'kind'"),
+        (pd.concat([NORMAL, TUMOR]).assign(TP53=np.inf), "'inf' under 'TP53'"),
     ],
 )
 def test_another_layout_is_refused(tmp_path, table, problem):
     with pytest.raises(InputError, match=problem):
         read(tmp_path, table)
+
+
+def test_a_separator_at_the_end_of_each_line_adds_no_node(tmp_path):
+    normal, _ = read(tmp_path, pd.concat([NORMAL, TUMOR]).assign(**{"": ""}).rename(columns={"PC3": "pc3"}))
+    assert list(normal) == ["AARS1", "TP53", "component:3"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
 
+from pancanet.analyses.comparisons.as_cohort import IN_NEITHER
 from pancanet.analyses.drivers.ranked import Ranked
 from pancanet.analyses.page import Block
 from pancanet.analyses.wording import counted
@@ -166,7 +167,7 @@ def _doubts(quality: PlacedPage) -> Iterator[Doubt]:
     if len(apart := samples["sample"][samples["outlier"]]):
         yield Doubt("outlier", len(apart), f"Outliers, which are kept: {some(apart)}.")
     for kind, reason, count in read_result(quality.path / "dropped_summary.tsv").to_numpy():
-        if kind == "sample":
+        if kind == "sample" and reason != IN_NEITHER:
             yield Doubt(
                 "dropped sample", count, f"{counted(count, 'sample was', 'samples were')} dropped: {reason}."
             )

@@ -12,6 +12,9 @@ from pancanet.stats.design import GROUPS, design_of
 from pancanet.stats.linear_model import fit_model
 from pancanet.study.definition import Comparison
 
+IN_NEITHER = "in neither group"
+"""Why the cohort's other samples are not in it, which is no cause for doubt."""
+
 
 def compared_cohort(
     name: str, spec: Comparison, whole: Cohort, clinical: pd.DataFrame, mutations: pd.DataFrame

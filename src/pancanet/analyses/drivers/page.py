@@ -77,10 +77,9 @@ def _answer(ranked: Ranked, fdr: float) -> str:
     count = f"{len(passed):,} of {len(table):,} regulators differ{'s' * (len(passed) == 1)} in activity (q < {fdr:g})"
     if own.empty:
         return f"{count}, but only with the mix of cells in the samples: {_named(passed)}.{up}"
-    apart = " apart from those that follow purity" * bool(
-        passed["follows_purity"].loc[: own.index[:NAMED][-1]].any()
-    )
-    return f"{count}{f', led{apart} by' if len(passed) > len(own.head(NAMED)) else ':'} {_named(own)}.{up}"
+    skips = passed["follows_purity"].loc[: own.index[:NAMED][-1]].any()
+    aside = " Those that follow purity are set aside." * bool(skips)
+    return f"{count}{', led by' if len(passed) > len(own.head(NAMED)) else ':'} {_named(own)}.{aside}{up}"
 
 
 def _named(table: pd.DataFrame) -> str:

@@ -21,17 +21,11 @@ _LAYOUT = (
 
 def read_matrices(path: PathLike, gene_map: GeneMap) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The normal and the tumour matrix, patients × nodes, in one order."""
-    head, rest = open_table(path)
-    rows = [head.cells(row) for row in (*head.rows.values(), *(row for _, row in rest))]
-    try:
-        values = np.array([row[1:] for row in rows], float)
-        table = pd.DataFrame(values, [row[0] for row in rows], head.header[1:])
-    except ValueError as error:
-        raise InputError(f"{path} is not a full matrix of numbers. {_LAYOUT}") from error
+    table = _numbers(path)
     symbols = gene_map.row_symbols(table.columns)
     table.columns = pd.Index(
         [
-            f"{COMPONENT}{name[2:]}" if re.fullmatch(r"PC\d+", name) else symbol
+            f"{COMPONENT}{name[2:]}" if re.fullmatch(r"PC\d+", name, re.I) else symbol
             for name, symbol in zip(table.columns, symbols, strict=True)
         ]
     )
@@ -47,6 +41,25 @@ def read_matrices(path: PathLike, gene_map: GeneMap) -> tuple[pd.DataFrame, pd.D
     note(path, "read", f"{pairs:,} matched pairs and {table.shape[1]:,} nodes")
     patients = pd.Index([f"pair {number:03}" for number in range(1, pairs + 1)])
     return normal.set_axis(patients), tumor.set_axis(patients)
+
+
+def _numbers(path: PathLike) -> pd.DataFrame:
+    head, rest = open_table(path)
+    rows = [head.cells(row) for row in (*head.rows.values(), *(row for _, row in rest))]
+    if not rows or any(len(row) != len(head.header) for row in rows):
+        raise InputError(
+            f"{path} is not a full matrix of numbers, with a header above each column. {_LAYOUT}"
+        )
+    cells = np.array(rows, object)
+    used = np.flatnonzero((cells != "").any(axis=0) | (np.array(head.header) != ""))
+    used = used[used > 0]
+    values = pd.to_numeric(cells[:, used].ravel(), errors="coerce").reshape(len(rows), len(used))
+    for row, column in np.argwhere(~np.isfinite(values))[:1]:
+        raise InputError(
+            f"{path} is not a full matrix of numbers: {cells[row, 0]} has '{cells[row, used[column]]}' "
+            f"under '{head.header[used[column]]}'. {_LAYOUT}"
+        )
+    return pd.DataFrame(values, cells[:, 0], np.array(head.header, object)[used], dtype=float)
 
 
 def _is_standardised(half: pd.DataFrame) -> bool:
