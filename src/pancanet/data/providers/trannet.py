@@ -8,6 +8,7 @@ import pandas as pd
 from pancanet.data.genes import GeneMap
 from pancanet.data.io.account import note
 from pancanet.data.io.files import PathLike
+from pancanet.data.io.notation import notation_of
 from pancanet.data.io.tables import open_table
 from pancanet.data.samples.names import is_barcode, parse_barcode
 from pancanet.errors import InputError
@@ -46,20 +47,17 @@ def read_matrices(path: PathLike, gene_map: GeneMap) -> tuple[pd.DataFrame, pd.D
 def _numbers(path: PathLike) -> pd.DataFrame:
     head, rest = open_table(path)
     rows = [head.cells(row) for row in (*head.rows.values(), *(row for _, row in rest))]
-    if not rows or any(len(row) != len(head.header) for row in rows):
-        raise InputError(
-            f"{path} is not a full matrix of numbers, with a header above each column. {_LAYOUT}"
-        )
-    cells = np.array(rows, object)
-    used = np.flatnonzero((cells != "").any(axis=0) | (np.array(head.header) != ""))
-    used = used[used > 0]
-    values = pd.to_numeric(cells[:, used].ravel(), errors="coerce").reshape(len(rows), len(used))
+    width = len(head.header)
+    if not rows or any(len(row) < width or any(row[width:]) for row in rows):
+        raise InputError(f"{path} is not a full matrix of numbers, with a name above each column. {_LAYOUT}")
+    cells = [cell for row in rows for cell in row[1:width]]
+    values = notation_of(cells[:1000]).floats(cells).reshape(len(rows), width - 1)
     for row, column in np.argwhere(~np.isfinite(values))[:1]:
         raise InputError(
-            f"{path} is not a full matrix of numbers: {cells[row, 0]} has '{cells[row, used[column]]}' "
-            f"under '{head.header[used[column]]}'. {_LAYOUT}"
+            f"{path} is not a full matrix of numbers: {rows[row][0]} has '{rows[row][column + 1]}' "
+            f"under '{head.header[column + 1]}'. {_LAYOUT}"
         )
-    return pd.DataFrame(values, cells[:, 0], np.array(head.header, object)[used], dtype=float)
+    return pd.DataFrame(values, [row[0] for row in rows], head.header[1:])
 
 
 def _is_standardised(half: pd.DataFrame) -> bool:
