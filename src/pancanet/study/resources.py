@@ -1,6 +1,7 @@
 """A rule's memory and time, which follow the size of its inputs and grow when a job is retried."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -17,16 +18,27 @@ def growing(
     """`per_largest_mb` is for a job that holds its inputs one at a time, and `at_most` for one that streams them."""
 
     def amount(inputs: Inputs, attempt: int) -> int:
-        # While an input is yet to be made, asking for this tells the workflow to ask again later.
-        files_mb = inputs.size_mb
-        inside = [sum(map(_megabytes, Path(path).rglob("*"))) for path in inputs]
-        largest = max([*inside, *(_megabytes(Path(path)) for path in inputs)], default=0)
-        return int(
-            min(base + per_input_mb * (files_mb + sum(inside)) + per_largest_mb * largest, at_most) * attempt
-        )
+        inputs.size_mb  # noqa: B018  While an input is yet to be made, this tells the workflow to ask again later.
+        sizes = [sum(map(_megabytes, [Path(path), *Path(path).rglob("*")])) for path in inputs]
+        wanted = base + per_input_mb * sum(sizes) + per_largest_mb * max(sizes, default=0)
+        return int(min(wanted, at_most) * attempt)
 
     return amount
 
 
 def _megabytes(path: Path) -> float:
-    return path.stat().st_size / 2**20
+    stat = path.stat()
+    values = _values(path, stat.st_mtime_ns) if path.suffix == ".parquet" else 0
+    return max(stat.st_size, 4 * values) / 2**20
+
+
+@cache
+def _values(table: Path, _version: int) -> int:
+    """A table's size on disk says little of the memory that it needs: many zeros take next to no room."""
+    from pyarrow.parquet import read_metadata
+
+    try:
+        about = read_metadata(table)
+    except (OSError, ValueError):  # The job that reads it will say what is wrong.
+        return 0
+    return int(about.num_rows * about.num_columns)
