@@ -152,11 +152,12 @@ def test_plain_snakemake_goes_on_without_a_dead_url_and_tries_it_again_next_time
 
 FAULT = """
 import sys
-if "cohort_qc" in sys.argv[0] or "cohort_qc" in " ".join(sys.orig_argv):
+if any(name in " ".join(sys.orig_argv) for name in ("cohort_qc", "pancanet.standby")):
     import pancanet.data.cohort as cohorts
 
     read = cohorts.read_cohort
-    cohorts.read_cohort = lambda path: {}["a surprise"] if "/C/" in str(path) else read(path)
+    surprised = lambda path: "cohort_qc" in sys.argv[0] and "/C/" in str(path)
+    cohorts.read_cohort = lambda path: {}["a surprise"] if surprised(path) else read(path)
 """
 
 
