@@ -23,7 +23,7 @@ def original(tmp_path_factory):
     folder = tmp_path_factory.mktemp("original")
     write_study(folder)
     matrix = pd.read_csv(folder / "tiny.tsv", sep="\t", index_col=0)
-    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(4000, 60)), columns=matrix.columns)
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(5000, 60)), columns=matrix.columns)
     pd.concat([matrix, noise.add_prefix("noise-", axis=0)]).to_csv(folder / "tiny.tsv", sep="\t")
     sheet = pd.DataFrame({"sample": matrix.columns, "condition": "tumor", "age": np.arange(60) + 20})
     sheet.to_csv(folder / "samples.tsv", sep="\t", index=False)
