@@ -119,7 +119,8 @@ class SavedStudy:
             )
             for claim in (claim for part in headline.parts for claim in part):
                 *_, comparison, bound = claim.criterion.split()
-                page.measure(claim.id, float(bound) * {"<": 0.5, ">": 2}.get(comparison, 1), "invented data")
+                margin = 0.5 if comparison.startswith("<") else 2
+                page.measure(claim.id, float(bound) * margin, "invented data", null=[float(bound) / margin])
 
         self.page("figures/netbid", "NetBID2: the paper's figures", fill)
         return headline
