@@ -32,7 +32,7 @@ rule drivers_regulons:
         **RULES.params(drivers.Refine),
     localrule: bool(RULES.run.whole.origins.reference)  # A compute node may not see the user's cache.
     resources:
-        mem_mb=RULES.scaled(1500, per_largest_mb=25),
+        mem_mb=RULES.scaled(1500, per_largest_mb=20),
         runtime=RULES.scaled(10, 0.02),
     conda:
         RULES.environment
@@ -51,7 +51,7 @@ rule drivers_regulons_without:
         **RULES.params(drivers.RefineWithout),
     localrule: bool(RULES.run.whole.origins.reference)
     resources:
-        mem_mb=RULES.scaled(1500, per_largest_mb=25),
+        mem_mb=RULES.scaled(1500, per_largest_mb=20),
         runtime=RULES.scaled(10, 0.02),
     conda:
         RULES.environment
@@ -69,7 +69,7 @@ rule drivers_cohort:
     params:
         **RULES.params(drivers.RankCohort),
     resources:
-        mem_mb=RULES.scaled(1000, 25),
+        mem_mb=RULES.scaled(1000, 20),
         runtime=RULES.scaled(10, 0.1),
     conda:
         RULES.environment

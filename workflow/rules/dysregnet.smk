@@ -139,7 +139,7 @@ rule patient:
         **RULES.params(dysregnet.FindPatient),
     localrule: True
     resources:
-        mem_mb=100,
+        mem_mb=400,
         runtime=1,
     conda:
         RULES.environment
@@ -176,7 +176,7 @@ rule dysregnet_figures:
         **RULES.params(dysregnet.PaperFigures),
     localrule: True
     resources:
-        mem_mb=300,
+        mem_mb=400,
         runtime=5,
     conda:
         RULES.environment

@@ -16,7 +16,7 @@ rule inpherno_candidates:
         **RULES.params(inpherno.Candidates),
     threads: 2
     resources:
-        mem_mb=RULES.scaled(1500, 4),
+        mem_mb=RULES.scaled(1500, 2.5),
         runtime=RULES.scaled(30, 0.1),
     conda:
         RULES.environment

@@ -82,7 +82,7 @@ for figure in paper_figures():
             **RULES.params(FindFigure, target=figure),
         localrule: True
         resources:
-            mem_mb=100,
+            mem_mb=400,
             runtime=1,
         conda:
             RULES.environment

@@ -14,7 +14,7 @@ rule download_file:
         **RULES.params(sources.Download),
     localrule: True
     resources:
-        mem_mb=200,
+        mem_mb=400,
         runtime=240,
     conda:
         RULES.environment

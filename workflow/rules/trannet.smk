@@ -51,7 +51,7 @@ rule trannet_folds:
     params:
         **RULES.params(trannet.Folds),
     resources:
-        mem_mb=RULES.scaled(1200, 40),
+        mem_mb=RULES.scaled(1200, 40, at_most=8000),
         runtime=RULES.scaled(15, 2 / RULES.settings.trannet.leave_one_out.jobs),
     conda:
         RULES.environment

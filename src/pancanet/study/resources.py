@@ -15,7 +15,7 @@ class Inputs(Protocol):
 def growing(
     base: float, per_input_mb: float = 0, per_largest_mb: float = 0, at_most: float = float("inf")
 ) -> Callable[[Inputs, int], int]:
-    """`per_largest_mb` is for a job that holds its inputs one at a time, and `at_most` for one that streams them."""
+    """`per_largest_mb` is for a job that holds its inputs one at a time, and `at_most` for one that holds a part."""
 
     def amount(inputs: Inputs, attempt: int) -> int:
         inputs.size_mb  # noqa: B018  While an input is yet to be made, this tells the workflow to ask again later.
