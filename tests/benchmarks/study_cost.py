@@ -1,7 +1,4 @@
-"""Add up a run of `papers` with tenth.yaml, and compare each job with what it declared.
-
-See docs/performance.md.
-"""
+"""Add up a finished run by rule, and compare each job with the memory and time that it declared."""
 
 import argparse
 import re
@@ -12,9 +9,6 @@ from bench import print_header, print_row
 
 from pancanet.analyses.costs import finished_jobs
 
-SHORTENED = (
-    r"(?:aracne|colorectal)_bootstraps|genie3_forests|leaderboard_rerun/.*/(?:aracne|genie3)\.\w+_half"
-)
 OTHERS = "The other rules"
 JOB = re.compile(r"^ +log: results/\S+?/logs/(\S+)\.log\n(?: +.*\n)*? +resources: (.*)", re.MULTILINE)
 
@@ -35,16 +29,15 @@ parser.add_argument("logs", type=Path, nargs="+", help=".snakemake/log/*")
 arguments = parser.parse_args()
 
 jobs = finished_jobs(arguments.results).join(declared(arguments.logs), on="name")
-jobs["scaled"] = jobs["seconds"] * jobs["name"].str.match(SHORTENED).map({True: 10, False: 1})
-long = jobs.groupby("rule")["scaled"].transform("sum") >= 120
+long = jobs.groupby("rule")["seconds"].transform("sum") >= 120
 rules = jobs.groupby(("`" + jobs["rule"] + "`").where(long, OTHERS))
-print_header("Rule", "Jobs", "CPU minutes", "With all bootstraps and trees", "Longest job, s", "Peak GB")
+print_header("Rule", "Jobs", "CPU minutes", "Longest job, s", "Peak GB")
 for rule, own in [
-    *sorted(rules, key=lambda rule: (rule[0] == OTHERS, -rule[1]["scaled"].sum())),
+    *sorted(rules, key=lambda rule: (rule[0] == OTHERS, -rule[1]["seconds"].sum())),
     ("**All**", jobs),
 ]:
-    minutes = (f"{own[column].sum() / 60:.1f}" for column in ("seconds", "scaled"))
-    print_row(rule, len(own), *minutes, f"{own['seconds'].max():.0f}", f"{own['mb'].max() / 1024:.1f}")
+    minutes, longest = own["seconds"].sum() / 60, own["seconds"].max()
+    print_row(rule, len(own), f"{minutes:.1f}", f"{longest:.0f}", f"{own['mb'].max() / 1024:.1f}")
 
 shares = jobs.assign(memory=jobs["mb"] / jobs["mem_mb"], time=jobs["seconds"] / 60 / jobs["runtime"])
 print("\nThe largest share of its declared resources that a job used:")
