@@ -38,11 +38,15 @@ edges = read_result(arguments.results / arguments.template)
 edges = edges[edges[["regulator", "target"]].isin(genes).all(axis=1)]
 
 
-def overlaps(template):
+def fitted(template):
     return {
-        name: overlap_coefficients([fit(model, cohort, template, as_published=True) for cohort in cohorts])
+        name: [fit(model, cohort, template, as_published=True) for cohort in cohorts]
         for name, model in models.items()
     }
+
+
+def overlaps(networks):
+    return {name: overlap_coefficients(own) for name, own in networks.items()}
 
 
 def scores(by_method, seed=0, kept=slice(None)):
@@ -52,12 +56,13 @@ def scores(by_method, seed=0, kept=slice(None)):
     }
 
 
-whole, draws = overlaps(edges), range(arguments.draws)
-calls = pd.concat(fit(models["SSN"], cohort, edges, as_published=True).sizes() for cohort in cohorts)
+networks, draws = fitted(edges), range(arguments.draws)
+whole, calls = overlaps(networks), pd.concat(cohort.sizes() for cohort in networks["SSN"])
+subsets = (edges.sample(frac=0.9, random_state=n) for n in draws)
 place = calls.rank(method="first").to_numpy()
 for change, rows in (
     ("The clustering's seed", [scores(whole, seed) for seed in draws]),
-    ("A random 90% of the edges", [scores(overlaps(edges.sample(frac=0.9, random_state=n))) for n in draws]),
+    ("A random 90% of the edges", [scores(overlaps(fitted(subset))) for subset in subsets]),
     ("Without the tumours with SSN's fewest calls", [scores(whole, kept=place > n) for n in draws]),
 ):
     table = pd.DataFrame(rows)
