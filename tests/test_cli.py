@@ -100,6 +100,28 @@ def test_a_run_has_a_bar_and_all_cores_unless_asked_otherwise(
     assert "--snakemake-output" not in started
 
 
+@pytest.mark.parametrize(
+    ("added", "all_cores"),
+    [
+        ("", True),
+        ("local-cores: 2", True),
+        ("cores: 2", False),
+        ('"jobs" : 2', False),
+        ("executor: slurm", False),
+    ],
+)
+def test_a_checkout_s_profile_costs_a_run_its_cores_only_if_it_sets_them(
+    pancanet, monkeypatch, tmp_path, added, all_cores
+):
+    started, profile = [], tmp_path / "profiles/default/config.yaml"
+    profile.parent.mkdir(parents=True)
+    profile.write_text((HOME / "profiles/default/config.yaml").read_text() + added)
+    monkeypatch.setattr(cli.runpy, "run_module", lambda *_, **__: started.extend(sys.argv))
+    monkeypatch.setattr(cli.os, "environ", dict(cli.os.environ))
+    pancanet("run", "drivers")
+    assert ("all" in started) == all_cores
+
+
 def test_the_package_and_its_help_load_no_large_library():
     code = "import sys, pancanet, pancanet.cli; pancanet.cli._parser(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

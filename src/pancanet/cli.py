@@ -20,6 +20,7 @@ _RUNS_NO_JOB = re.compile(
     r"-t|--(touch|unlock|lint|(conda-|container-)?cleanup|delete|containerize|generate).*|--.*-only"
 )
 _SETS_CORES = re.compile(r"-[pkFf]*[cje].*|--(cores|jobs|executor|workflow-profile).*")
+_CORES_KEY = re.compile(rb"""(?<![\w-])(cores|jobs|executor)["']?\s*:""")
 _PANCANET = [sys.executable, "-c", "from pancanet.cli import main; main()"]
 
 
@@ -310,12 +311,13 @@ def _snakemake_arguments(arguments: list[str]) -> list[str]:
         else:
             arguments += ["--config", study]
     has_profile = "SNAKEMAKE_PROFILE" in os.environ or any(one.startswith("--profile") for one in arguments)
-    has_cores = has_profile or any(map(_SETS_CORES.fullmatch, arguments)) or _has_own_profile()
+    has_cores = has_profile or any(map(_SETS_CORES.fullmatch, arguments)) or _folder_sets_cores()
     return ["--snakefile", str(snakefile()), *["--cores", "all"] * (not has_cores), *arguments]
 
 
-def _has_own_profile() -> bool:
-    return Path("profiles/default").is_dir() and not Path.cwd().samefile(snakefile().parent)
+def _folder_sets_cores() -> bool:
+    """Snakemake heeds this folder's profile unasked. Ours, which every checkout has, leaves the cores open."""
+    return any(_CORES_KEY.search(file.read_bytes()) for file in Path("profiles/default").glob("*.yaml"))
 
 
 def _with_bundled_profile(argument: str) -> str:
