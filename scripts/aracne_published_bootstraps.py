@@ -3,7 +3,8 @@ from job import running
 from pancanet.analyses.methods.aracne import cohort_problem
 from pancanet.data.cohort import read_cohort
 from pancanet.data.io.files import read_result
-from pancanet.networks.aracne.resamples import resamples, write_resamples
+from pancanet.networks.aracne.resamples import resamples
+from pancanet.networks.aracne.tally import write_tally
 from pancanet.study.job import part_numbers
 from pancanet.study.jobs.aracne import PublishedBootstraps
 
@@ -11,4 +12,4 @@ with running(PublishedBootstraps) as job:
     problem = cohort_problem(
         read_cohort(job.cohort), read_result(job.regulators)["gene"], job.settings, job.seed
     )
-    write_resamples(resamples(problem, *part_numbers(job.part), job.threads), job.edges)
+    write_tally(resamples(problem, *part_numbers(job.part), job.threads), job.edges)

@@ -5,7 +5,8 @@ import pytest
 import pancanet as pn
 from pancanet.networks.aracne.consensus import merge
 from pancanet.networks.aracne.problem import Problem, Settings, threshold
-from pancanet.networks.aracne.resamples import read_resamples, resamples, write_resamples
+from pancanet.networks.aracne.resamples import resamples
+from pancanet.networks.aracne.tally import read_tally, write_tally
 
 
 def edge_set(table):
@@ -48,15 +49,15 @@ def test_same_network_whatever_the_order_threads_or_jobs(planted, tmp_path):
     expression, regulators = planted
     whole = pn.aracne(expression, regulators, 20, True, seed=3)
     problem = Problem(expression.sample(frac=1, axis=1, random_state=0), regulators[::-1], Settings(20, 3))
-    paths = [tmp_path / f"{job}.bin" for job in range(3)]
+    paths = [tmp_path / f"{job}.parquet" for job in range(3)]
     for job, path in enumerate(paths):
-        write_resamples(resamples(problem, job, 3, threads=2), path)
-    split = merge(problem, read_resamples(paths), threads=2)
+        write_tally(resamples(problem, job, 3, threads=2), path)
+    split = merge(problem, map(read_tally, paths), threads=2)
     pd.testing.assert_frame_equal(split.published, whole, check_exact=True)
     assert split.edges_by_support[split.least_support - 1 :].sum() == len(whole)
     assert not pn.aracne(expression, regulators, 20, True, seed=4).equals(whole)
     with pytest.raises(pn.InputError, match="once each"):
-        merge(problem, read_resamples(paths[1:]))
+        merge(problem, map(read_tally, paths[1:]))
 
 
 def test_probes_of_one_gene_are_neither_joined_nor_intermediates(planted):

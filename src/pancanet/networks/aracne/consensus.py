@@ -10,9 +10,9 @@ from scipy.special import ndtr
 
 from pancanet.errors import InputError
 from pancanet.networks.aracne.problem import Problem
-from pancanet.networks.aracne.resamples import Resample
 from pancanet.networks.aracne.screen import Screen
 from pancanet.networks.aracne.significance import q_values
+from pancanet.networks.aracne.tally import Tally, added_up
 from pancanet.networks.network import as_network
 from pancanet.stats.correlation import correlation_p, pair_pearson, pair_spearman
 
@@ -40,10 +40,10 @@ class Consensus:
 
 
 def merge(
-    problem: Problem, found: Iterable[Resample], threads: int = 1, screen: Screen | None = None
+    problem: Problem, found: Iterable[Tally], threads: int = 1, screen: Screen | None = None
 ) -> Consensus:
     """The consensus of all the problem's resamples, given in their order, and with their `screen`."""
-    edges, support, information, least, spread = _vote(problem, found, screen)
+    edges, support, information, least, spread = _vote(problem, added_up(found), screen)
     targets, regulators = np.divmod(edges, len(problem.regulators))
     pairs = problem.genes[regulators], problem.genes[targets]
     pearson, spearman = pair_pearson(problem.expression, *pairs), pair_spearman(problem.expression, *pairs)
@@ -76,32 +76,24 @@ def least_support(sizes: NDArray[np.int64], union: int, consensus_p: float) -> i
 
 
 def _vote(
-    problem: Problem, found: Iterable[Resample], screen: Screen | None
+    problem: Problem, tally: Tally, screen: Screen | None
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64], int, pd.Series]:
     settings = problem.settings
-    count, cells = max(settings.bootstraps, 1), len(problem.genes) * len(problem.regulators)
-    support, total = np.zeros(cells, np.uint16), np.zeros(cells, np.float32)
-    indices, sizes, at_least = [], [], np.zeros(count + 2, np.int64)
-    for resample in found:
-        seen = support[resample.edges] + 1
-        support[resample.edges] = seen
-        total[resample.edges] += resample.information
-        pairs = screen.stands_for(resample.edges) if screen else np.ones(len(seen), np.int64)
-        at_least += np.bincount(seen, pairs, count + 2)[: count + 2].astype(np.int64)
-        indices.append(resample.index)
-        sizes.append(pairs.sum())
-    if indices != list(range(count)):
+    count = max(settings.bootstraps, 1)
+    if tally.resamples != list(range(count)):
         raise InputError(
             f"ARACNe needs its {count} resamples once each and in order. Give every job's, by job."
         )
-    least = least_support(np.array(sizes), at_least[1], settings.consensus_p)
+    pairs = screen.stands_for(tally.edges) if screen else None
+    by_support = np.bincount(tally.support, pairs, count + 1).astype(np.int64)
+    least = least_support(np.array(tally.sizes), int(by_support.sum()), settings.consensus_p)
     if least > count:
         raise InputError(
             f"ARACNe's {count} bootstraps are too few here: not even an edge found by all of them reaches "
             f"consensus_p {settings.consensus_p:g}. Raise bootstraps (100 is usual), or raise consensus_p."
         )
-    edges = np.flatnonzero(support >= least)
-    votes = support[edges].astype(np.int64)
-    spread = pd.Series(-np.diff(at_least[1:]), pd.RangeIndex(1, count + 1, name="support"), name="edges")
-    spread.loc[least:] = np.bincount(votes, minlength=count + 1)[least:]
-    return edges, votes, total[edges] / votes, least, spread
+    kept = tally.support >= least
+    votes = tally.support[kept].astype(np.int64)
+    by_support[least:] = np.bincount(votes, minlength=count + 1)[least:]
+    spread = pd.Series(by_support[1:], pd.RangeIndex(1, count + 1, name="support"), name="edges")
+    return tally.edges[kept], votes, tally.information[kept] / votes, least, spread

@@ -68,7 +68,7 @@ class Problem:
         self.settings = settings
         self.regulators = varying.intersection(measured).sort_values()
         self.genes = self.regulators.append(varying.difference(self.regulators))
-        self.expression = expression[self.genes]
+        self._given = expression
         self.groups = _groups(self.genes, gene_of)
         """Columns with the same number measure one gene, and are never tested against each other."""
         self.pairs = int(
@@ -86,6 +86,10 @@ class Problem:
                 f"No edge can pass ARACNe's p_value of {settings.p_value:g} with {len(expression)} samples: "
                 f"it asks for {self.threshold:.2f} nats. Raise p_value (1e-7 is usual)."
             )
+
+    @cached_property
+    def expression(self) -> pd.DataFrame:
+        return self._given[self.genes]
 
     @cached_property
     def ranker(self) -> "Ranker":

@@ -1,12 +1,10 @@
-"""One resample's network: mutual information, threshold and DPI. Resamples can be stored and run apart."""
+"""One resample's network: mutual information, threshold and DPI. Resamples can be run apart."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pancanet.data.io.files import PathLike, atomic
 from pancanet.kernels import thread_map
 from pancanet.networks.aracne.dpi import Dpi
 from pancanet.networks.aracne.partition import BLOCK
@@ -14,20 +12,13 @@ from pancanet.networks.aracne.problem import Problem
 from pancanet.networks.aracne.ranks import blocks
 from pancanet.networks.aracne.screen import Screen
 from pancanet.networks.aracne.tables import ScreenedPairs, Table, exact_table, target_blocks
+from pancanet.networks.aracne.tally import Tally
 from pancanet.progress import with_progress
-
-
-@dataclass(frozen=True)
-class Resample:
-    index: int
-    edges: NDArray[np.int64]
-    """Ascending places in the flattened genes × regulators table of the `Problem`."""
-    information: NDArray[np.float32]
 
 
 def resamples(
     problem: Problem, job: int = 0, jobs: int = 1, threads: int = 1, screen: Screen | None = None
-) -> Iterator[Resample]:
+) -> Iterator[Tally]:
     """This job's share of the bootstraps. With none asked for, the only resample is the cohort itself.
 
     Without a `screen` every pair is visited, as published.
@@ -44,26 +35,12 @@ def resamples(
             ranks = problem.ranker.all_samples(settings.seed)
         table = screened.table(ranks, index, threads) if screened else exact_table(problem, ranks)
         edges, information = _network(problem, table, among, threads)
-        # A stand-in is no edge.
-        visited = screen.stands_for(edges) > 0 if screen else slice(None)
-        yield Resample(index, edges[visited], information[visited])
-
-
-def write_resamples(found: Iterable[Resample], path: PathLike) -> None:
-    """One after another, so that neither writing nor reading holds more than one."""
-    with atomic(path) as temporary, temporary.open("wb") as file:
-        for resample in found:
-            steps = np.diff(resample.edges, prepend=0)
-            np.save(file, resample.index)
-            np.save(file, steps.astype(np.min_scalar_type(steps.max(initial=0))))
-            np.save(file, resample.information)
-
-
-def read_resamples(paths: Iterable[PathLike]) -> Iterator[Resample]:
-    for path in paths:
-        with open(path, "rb") as file:  # noqa: PTH123
-            while file.peek(1):
-                yield Resample(int(np.load(file)), np.cumsum(np.load(file), dtype=np.int64), np.load(file))
+        pairs = screen.stands_for(edges) if screen else np.ones(len(edges), np.int64)
+        edges, information = (
+            edges[pairs > 0],
+            information[pairs > 0].astype(np.float64),
+        )  # A stand-in is no edge.
+        yield Tally([index], [int(pairs.sum())], edges, np.ones(len(edges), np.uint16), information)
 
 
 def _network(

@@ -38,7 +38,7 @@ class AllSamples:
 
 
 def q_values(problem: Problem, edges: NDArray[np.int64], threads: int) -> NDArray[np.float64]:
-    """Benjamini-Hochberg q of the `edges` (as in a `Resample`) among all the problem's pairs."""
+    """Benjamini-Hochberg q of the `edges` (as in a `Tally`) among all the problem's pairs."""
     count, samples, cohort = len(problem.regulators), len(problem.expression), AllSamples(problem)
     spearman_p = rank_correlation_p(np.arange(GRADES) / GRADES, samples)
     steps = np.linspace(0, np.log(samples), 4 * GRADES)

@@ -42,7 +42,7 @@ class Screen(OfSet, rule="aracne_screen"):
 
 
 class Bootstraps(OfSet, rule="aracne_bootstraps"):
-    edges = Output("aracne/{cohort}/{regulators}/bootstraps/{part}.bin", intermediate=True)
+    edges = Output("aracne/{cohort}/{regulators}/bootstraps/{part}.parquet", intermediate=True)
 
     def describe(self, plan: Plan, cohort: str, regulators: str, part: str) -> None:
         self.read(plan, cohort, regulators)
@@ -62,7 +62,7 @@ class Consensus(OfSet, rule="aracne_consensus"):
 
 
 class PublishedBootstraps(OfSet, rule="aracne_published_bootstraps"):
-    edges = Output("aracne/{cohort}/{regulators}/published/bootstraps/{part}.bin", intermediate=True)
+    edges = Output("aracne/{cohort}/{regulators}/published/bootstraps/{part}.parquet", intermediate=True)
 
     def describe(self, plan: Plan, cohort: str, regulators: str, part: str) -> None:
         self.read(plan, cohort, regulators)

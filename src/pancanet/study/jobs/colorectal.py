@@ -54,7 +54,7 @@ class OnTraining(Job):
 
 
 class Bootstraps(OnTraining, rule="colorectal_bootstraps"):
-    edges = Output("colorectal/{training}/bootstraps/{part}.npy", intermediate=True)
+    edges = Output("colorectal/{training}/bootstraps/{part}.parquet", intermediate=True)
 
     def describe(self, plan: Plan, training: str, part: str) -> None:
         self.describe_training(plan, training)
