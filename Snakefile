@@ -9,7 +9,14 @@ from pancanet.system import PLAIN_ENDINGS
 min_version("9.27")
 
 # Each rule's files and settings are those of its class in pancanet.study.jobs.
-RULES = Rules(config, sys.argv[1:], ancient, directory, lambda number: checkpoints.gate.get(number=number))
+RULES = Rules(
+    config,
+    sys.argv[1:],
+    ancient,
+    directory,
+    lambda number: checkpoints.gate.get(number=number),
+    str(workflow.basedir),
+)
 config["simulated"] = RULES.run.whole.study.simulated  # For the captions of `snakemake --report`.
 
 if PLAIN_ENDINGS in os.environ:

@@ -63,3 +63,16 @@ def test_a_module_with_a_prefix_is_refused(tmp_path):
     (tmp_path / "Snakefile").write_text(SNAKEFILE.replace("    config:", '    prefix: "sub"\n    config:'))
     failed, output = snakemake(tmp_path)
     assert failed and "takes no `prefix`" in output.splitlines()[-1]
+
+
+def test_a_rule_may_read_the_inputs_of_a_target_that_is_current(tmp_path):
+    write_study(tmp_path)
+    listing = """
+rule listing:
+    input: rules.pancanet_qc.input
+    output: "listed"
+    shell: "echo {input} > {output}"
+"""
+    (tmp_path / "Snakefile").write_text(SNAKEFILE + listing)
+    assert not snakemake(tmp_path, "pancanet_qc")[0] and not snakemake(tmp_path, "listing")[0]
+    assert "results/tiny/cohorts/LIVER/qc" in (tmp_path / "listed").read_text()

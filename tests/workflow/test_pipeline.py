@@ -139,7 +139,7 @@ def test_the_rules_may_be_included_in_any_order(tmp_path):
     rules = sorted(snakefile().parent.glob("workflow/rules/*.smk"), reverse=True)
     (tmp_path / "Snakefile").write_text(
         "from pancanet.study.rules import Rules\n"
-        "RULES = Rules(config, ['-n'], ancient, directory, None)\n"
+        "RULES = Rules(config, ['-n'], ancient, directory, None, '.')\n"
         + "".join(f"include: '{path}'\n" for path in rules)
     )
     subprocess.run(

@@ -69,6 +69,12 @@ def test_a_copy_is_current_until_a_setting_changes(copy):
     assert "correlation--LIVER" in (copy / RESULTS / "pages/run.html").read_text()
 
 
+def test_a_current_target_has_no_jobs_planned_unless_an_option_may_want_them(copy):
+    planned = copy / ".snakemake/pancanet" / RESULTS / "triggers"
+    assert "Nothing to be done" in snakemake(copy, "aracne", *STUDY) and not planned.exists()
+    assert "Nothing to be done" in snakemake(copy, "aracne", "--notemp", *STUDY) and planned.exists()
+
+
 def test_what_a_change_outdates_is_marked_until_it_is_undone(original, copy):
     edit(copy / "tiny.yaml", "bootstraps: 20,", "bootstraps: 19,")
     assert rules_run(copy, "qc") == {"write_report"}
@@ -87,7 +93,7 @@ def test_what_a_change_outdates_is_marked_until_it_is_undone(original, copy):
         ("aracne/LIVER/page/tf_regulons.tsv", {"draw"}),
         ("aracne/LIVER/tf/network.tsv.gz", {"aracne_consensus"}),
         ("pages/aracne--LIVER--page.html", {"write_report"}),
-        ("aracne/LIVER/tf/bootstraps/1-of-1.bin", set()),
+        ("aracne/LIVER/tf/bootstraps/1-of-1.parquet", set()),
     ],
 )
 def test_a_deleted_result_is_made_again_and_nothing_else(original, copy, deleted, rules):

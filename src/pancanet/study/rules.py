@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from pancanet.study.job import Job, JobName
 from pancanet.study.paths import home
@@ -34,10 +35,14 @@ class Rules:
         ancient: Callable[[str], str],
         directory: Callable[[str], str],
         wait_at: Callable[[int], object],
+        top_folder: str,
     ) -> None:
+        """`top_folder` has the Snakefile that the user ran."""
         # A module's Snakefile is read again for each `use rule`, with the same `config`.
         begun = (run for run in UNFINISHED if run.config is config)
-        self.run = next(begun, None) or Run(config, arguments, wait_at)
+        self.run = next(begun, None) or Run(
+            config, arguments, wait_at, Path(top_folder).resolve() != home().resolve()
+        )
         self._ancient, self._directory = ancient, directory
         self.settings = self.run.written.settings
         self.environment = str(home() / "envs/pancanet.yaml")

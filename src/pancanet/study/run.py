@@ -1,6 +1,7 @@
 """One invocation of the workflow: its study, its lock, and the messages with which it ends."""
 
 import atexit
+import gc
 import os
 import re
 import shutil
@@ -45,6 +46,11 @@ _PREVIEW = re.compile(
 )
 _FORCE_ALL = re.compile(r"-[pk]*F.*|--forceall")
 _FORCE_SOME = re.compile(r"-[pk]*[fR].*|--force(run.*)?")
+# Those that need no more of the graph than what is to run.
+_ORDINARY = re.compile(
+    r"[^-].*|-[cCdjkpqs]+(\d*|all)"
+    r"|--(cores|jobs|snakefile|config|configfiles?|directory|keep-going|quiet|logger|resources)(=.*)?"
+)
 _LITTLE_SPACE_MB = 500
 UNFINISHED: list["Run"] = []
 
@@ -62,8 +68,16 @@ def forced_rules(arguments: Sequence[str]) -> set[str]:
 
 class Run:
     def __init__(
-        self, config: Mapping[str, object], arguments: Sequence[str], wait_at: Callable[[int], object]
+        self,
+        config: Mapping[str, object],
+        arguments: Sequence[str],
+        wait_at: Callable[[int], object],
+        is_module: bool = False,
     ) -> None:
+        # Another workflow's rule may read a target's inputs.
+        self._only_builds = (
+            not is_module and is_snakemake_command() and all(map(_ORDINARY.fullmatch, arguments))
+        )
         self.config, self._arguments, self._wait_at = config, arguments, wait_at
         self._folder = Path.cwd()  # With --directory, Snakemake has left it again when the run is finished.
         self._lock: IO[str] | None = None
@@ -73,6 +87,10 @@ class Run:
         self.has_message = False
         """Whether it ended with an error in plain words."""
         UNFINISHED.append(self)
+        if is_snakemake_command():
+            # Plans are many lasting objects. Collecting among them, above all at exit, is a third of a short run.
+            gc.set_threshold(100_000)
+            atexit.register(gc.freeze)
         atexit.register(self._finish_under_snakemake)
         with self.stopping_plainly():
             self.written = read_study(config)
@@ -104,7 +122,11 @@ class Run:
         if self._lock:
             self._begin()
         mode = Mode(
-            bool(self._lock), previews(self._arguments), forced_rules(self._arguments), tried_before()
+            bool(self._lock),
+            previews(self._arguments),
+            forced_rules(self._arguments),
+            tried_before(),
+            self._only_builds,
         )
         return Schedule(self.written, mode, self._wait_at)
 

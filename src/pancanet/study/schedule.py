@@ -43,6 +43,8 @@ class Mode:
     """The rules whose jobs are to run even if they are current."""
     tried: Collection[str] = ()
     """The files that the run tried to fetch before it started anew."""
+    only_builds: bool = False
+    """Nothing wants the graph of a target that is current."""
 
 
 class Schedule:
@@ -86,6 +88,8 @@ class Schedule:
         # Were a current report asked for now, it would stay as it is though a later target had something to add.
         if not (self.mode.drives and self.plan.currency.is_current(REPORT)) or self.mode.forced:
             results.append(WriteReport.index(self.plan))
+        elif self.mode.only_builds and all(self.plan.currency.is_current(one.maker) for one in results):
+            return [Input(str(self._written.path))]  # Without any input, the target would run as a job.
         return [Input(result.path) for result in results]
 
     def of_gate(self, number: int) -> list[Input]:
@@ -200,8 +204,12 @@ class Schedule:
     def _trigger(self, name: JobName, current: bool) -> str:
         # In a folder of its own, as the workflow lists each folder only once.
         trigger = self._written.folders.scratch / "triggers" / short_hash(str(name)) / "trigger"
-        trigger.parent.mkdir(parents=True, exist_ok=True)
-        trigger.write_text(str(time.time_ns()))
+        if not (current and trigger.exists()):
+            trigger.parent.mkdir(parents=True, exist_ok=True)
+            trigger.unlink(
+                missing_ok=True
+            )  # Some file systems wait for the disk when a file is written over.
+            trigger.write_text(str(time.time_ns()))
         if current:
             os.utime(trigger, (0, 0))
         return str(trigger)
