@@ -17,4 +17,4 @@ with running(Fit) as job:
         if isinstance(job, RankingFit) and not published:
             regulators, rewired_scores = rank_regulators(job.model, patients, networks, job.seed)
             write_table(with_purity(regulators, read_marks(job.purity)), job.regulators)
-            write_matrix(rewired_scores, job.rewired_scores)
+            write_matrix(rewired_scores, job.rewired_scores, few_values=True)

@@ -89,11 +89,13 @@ def _uncopied(value: object) -> object:
     return _UncopiedList(value) if isinstance(value, list) else value
 
 
-def write_matrix(matrix: pd.DataFrame, path: PathLike, **attributes: object) -> None:
+def write_matrix(
+    matrix: pd.DataFrame, path: PathLike, few_values: bool = False, **attributes: object
+) -> None:
     """Store a samples × genes matrix. Genes become rows, as Parquet is slow with many columns."""
     stored = matrix.T.astype(np.float32).rename_axis(index="gene", columns=None)
     stored.attrs = {key: _uncopied(value) for key, value in attributes.items()}
-    write_table(stored, path)
+    write_table(stored, path, few_values)
 
 
 def read_matrix(path: PathLike) -> pd.DataFrame:

@@ -143,7 +143,8 @@ def untested_networks(samples: pd.Index) -> PatientNetworks:
 def write_calls(networks: PatientNetworks, path: PathLike) -> None:
     """Write `path` (a `calls.parquet`), and beside it `edges.parquet` and `samples.json`."""
     folder = Path(path).parent
-    write_table(networks.edges, folder / "edges.parquet")
+    fits = dict.fromkeys(networks.edges.select_dtypes(float), np.float32)
+    write_table(networks.edges.astype(fits), folder / "edges.parquet")
     about = {
         "calls": dict(zip(map(str, networks.samples), networks.sizes().tolist(), strict=True)),
         "missing": networks.missing,

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ def drawer(drawing: str) -> Callable[..., "Figure"]:
 
 def draw_page(tables: PathLike, folder: PathLike, simulated: bool) -> None:
     skipped = shutil.ignore_patterns(".*", FOLDER, "page.json", "*OUTDATED.txt")
-    shutil.copytree(tables, folder, ignore=skipped, copy_function=shutil.copy, dirs_exist_ok=True)
+    shutil.copytree(tables, folder, ignore=skipped, copy_function=_share, dirs_exist_ok=True)
     page = SavedPage.read(tables)
     for block in page.of_kind("figure"):
         from pancanet.figures.save import (
@@ -33,3 +34,12 @@ def draw_page(tables: PathLike, folder: PathLike, simulated: bool) -> None:
         figure = drawer(block.drawing)(**read_arguments(block.arguments, Path(tables)))
         save_figure(figure, Path(folder, block.name), block.notes, simulated)
     page.write(folder)
+
+
+def _share(source: str, copy: str) -> None:
+    """The largest kinds of file are stored once. Not a TSV, which users save over, nor what gunzip would refuse."""
+    with suppress(OSError):  # The two folders may lie on different disks.
+        if source.endswith((".parquet", ".txt")):
+            Path(copy).hardlink_to(source)
+            return
+    shutil.copy(source, copy)

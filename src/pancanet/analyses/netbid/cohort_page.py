@@ -118,9 +118,8 @@ def _comparison(page: Page, compared: Compared) -> None:
         overview.gene_sets(page, compared)
         for kind, part in compared.parts.items():
             stem = f"{name}_{kind}"
-            write_table(
-                part.activity.values.T.rename_axis("driver"), page.folder / f"{stem}_activity.parquet"
-            )
+            activity = part.activity.values.T.astype(np.float32).rename_axis("driver")
+            write_table(activity, page.folder / f"{stem}_activity.parquet")
             page.link(f"{stem}_activity.parquet", f"Activity in each sample ({kind})")
             tests = part.expression.tests.sort_values("log_p").rename_axis("gene")
             page.data(f"{stem}_expression", tests, f"The change in each gene's expression ({kind})")
