@@ -50,7 +50,6 @@ rule aracne_consensus:
         RULES.log(aracne.Consensus),
     params:
         **RULES.params(aracne.Consensus),
-    threads: 2
     resources:
         mem_mb=RULES.scaled(2500, 5),
         runtime=RULES.scaled(10, 0.05),
@@ -88,7 +87,6 @@ rule aracne_published:
         RULES.log(aracne.Published),
     params:
         **RULES.params(aracne.Published),
-    threads: 2
     resources:
         mem_mb=RULES.scaled(2500, 5),
         runtime=RULES.scaled(10, 0.05),

@@ -156,6 +156,7 @@ rule dysregnet_comparison:
         RULES.log(dysregnet.CompareMethods),
     params:
         **RULES.params(dysregnet.CompareMethods),
+    priority: 5
     resources:
         mem_mb=RULES.scaled(3000, 2.5, 8),
         runtime=RULES.scaled(30, 0.1),

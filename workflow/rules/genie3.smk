@@ -16,6 +16,7 @@ rule genie3_forests:
     params:
         **RULES.params(genie3.Forests),
     threads: RULES.settings.genie3.threads
+    priority: 5  # Else single threads keep it waiting, and all that follows it runs last, beside idle cores.
     resources:
         mem_mb=RULES.scaled(1000 + 1200 // RULES.settings.genie3.jobs, 10),
         runtime=RULES.scaled(15 + TREES_PER_JOB / 50, TREES_PER_JOB / 500),
@@ -34,6 +35,7 @@ rule genie3_network:
         RULES.log(genie3.Genie3Network),
     params:
         **RULES.params(genie3.Genie3Network),
+    priority: 5
     resources:
         mem_mb=RULES.scaled(1000, 12),
         runtime=RULES.scaled(5, 0.02),
@@ -70,6 +72,7 @@ rule shared_template:
         RULES.log(genie3.SharedTemplate),
     params:
         **RULES.params(genie3.SharedTemplate),
+    priority: 5
     resources:
         mem_mb=RULES.scaled(2500, 0.5),
         runtime=RULES.scaled(10, 0.01),
