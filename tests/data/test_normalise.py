@@ -10,6 +10,7 @@ from pancanet.data.normalise import (
     per_million,
     quantile_normalise,
     ranked,
+    row_medians,
     size_factors,
     z_scores,
 )
@@ -68,3 +69,12 @@ def test_ranks_equal_pandas_with_ties_gaps_and_infinities(shape):
     values = np.random.default_rng(0).choice([0, -0.0, 1, 2.5, -3, np.nan, np.inf, *np.arange(9) / 7], shape)
     table = pd.DataFrame(values).add_prefix("g")
     pd.testing.assert_frame_equal(ranked(table), table.rank())
+
+
+@pytest.mark.parametrize("width", [0, 1, 6, 7])
+def test_row_medians_equal_pandas(width):
+    random = np.random.default_rng(0)
+    values = np.where(random.random((50, width)) < 0.4, np.nan, random.normal(size=(50, width)))
+    np.testing.assert_array_equal(
+        row_medians(values.copy()), pd.DataFrame(values).median(axis=1).astype(float)
+    )

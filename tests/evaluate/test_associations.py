@@ -7,6 +7,7 @@ from pancanet.evaluate.associations import (
     logistic_mutation_fit,
     methylation_association,
     mutation_association,
+    mutation_links,
     shuffled_methylation,
 )
 
@@ -95,3 +96,18 @@ def test_mutation_compares_patients_with_any_mutated_regulator():
 def test_no_shared_patient_is_no_result():
     scores, methylation = scores_and_methylation()
     assert methylation_association(scores, methylation.add_prefix("x", axis=0), ALIKE) is None
+
+
+def test_the_shuffles_of_the_mutation_test_count_what_whole_reruns_would():
+    scores, _ = scores_and_methylation()
+    scores.iloc[:15, :10] += 0.5
+    scores.iloc[::7, 3], scores["g05"] = np.nan, 0.0
+    edges = pd.DataFrame({"regulator": ["A"] * 20 + ["B"] * 20, "target": TARGETS})
+    mutations = pd.DataFrame({"sample": [*SAMPLES[:15], *SAMPLES[20:30]], "gene": ["A"] * 15 + ["B"] * 10})
+    orders = [np.roll(np.arange(len(scores)), shift) for shift in (0, 3, 20, -20)]
+    reruns = (
+        mutation_association(scores.iloc[order].set_axis(scores.index), edges, mutations, as_published=True)
+        for order in orders
+    )
+    counts = list(mutation_links(scores, edges, mutations, orders))
+    assert counts == [found.summary()["significant"] for found in reruns] and len(set(counts)) > 1

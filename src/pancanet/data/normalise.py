@@ -40,8 +40,22 @@ def size_factors(linear: pd.DataFrame, genes: pd.Index | None = None) -> pd.Seri
         unseen = np.cumsum(zeros[row, by_abundance]) / np.arange(1, len(by_abundance) + 1)
         reach = np.flatnonzero(unseen <= MOST_UNSEEN).max(initial=0) + 1
         known[row, by_abundance[max(reach, FEWEST_GENES) :]] = False
-    medians = [np.median(row[used]) if used.any() else 0 for row, used in zip(logs, known, strict=True)]
-    return pd.Series(np.exp(medians), linear.index)
+    logs[~known] = np.nan
+    return pd.Series(np.exp(np.nan_to_num(row_medians(logs))), linear.index)
+
+
+def row_medians(values: np.ndarray) -> np.ndarray:
+    """`np.nanmedian` of each row, several times as fast. It sorts the rows in place."""
+    if not values.shape[1]:
+        return np.full(len(values), np.nan, values.dtype)
+    values.sort(axis=1)
+    rows, counts = np.arange(len(values)), values.shape[1] - np.isnan(values).sum(axis=1)
+    return (values[rows, (counts - 1) // 2] + values[rows, counts // 2]) / 2
+
+
+def complete_genes(expression: pd.DataFrame) -> pd.DataFrame:
+    """`dropna(axis=1)`, without a copy where nothing is missing."""
+    return expression.dropna(axis=1) if expression.isna().any(axis=None) else expression
 
 
 def composition_scaled(expression: pd.DataFrame, genes: pd.Index) -> pd.DataFrame:
@@ -97,7 +111,11 @@ def quantile_normalise(expression: pd.DataFrame) -> pd.DataFrame:
 
 def inverse_normal(expression: pd.DataFrame) -> pd.DataFrame:
     """Each gene's ranks as normal quantiles, rank / (n + 1)."""
-    return ndtri(ranked(expression) / (expression.count() + 1))
+    ranks, count = ranked(expression), len(expression)
+    if ranks.isna().any(axis=None):
+        return ndtri(ranks / (expression.count() + 1))
+    quantiles = ndtri(np.arange(2 * count + 1) / 2 / (count + 1))  # Ranks are whole or halves.
+    return pd.DataFrame(quantiles[(2 * ranks.to_numpy()).astype(np.int32)], ranks.index, ranks.columns)
 
 
 def ranked(table: pd.DataFrame) -> pd.DataFrame:

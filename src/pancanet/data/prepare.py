@@ -30,6 +30,8 @@ def variable_genes(
 def impute(expression: pd.DataFrame, most_missing: float = 0.5, neighbours: int = 10) -> pd.DataFrame:
     """Fill each gap from the most similar genes. Genes missing in over `most_missing` are dropped."""
     missing = expression.isna().mean()
+    if expression.size and not missing.any():
+        return expression
     kept = expression.loc[:, (missing <= most_missing) & (missing < 1)]
     if kept.empty:
         raise InputError(
@@ -67,4 +69,5 @@ def combine(matrices: Mapping[str, pd.DataFrame]) -> tuple[pd.DataFrame, pd.Seri
             f"{some(samples[samples.duplicated()])} occur in more than one of {some(matrices)}. "
             "Keep each sample in one data set."
         )
-    return joined.set_axis(samples), pd.Series(sources, samples, name="batch")
+    joined.index = samples
+    return joined, pd.Series(sources, samples, name="batch")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from pancanet.data.normalise import row_medians
 from pancanet.errors import InputError, some
 from pancanet.stats.design import remainder
 from pancanet.stats.tails import Floats
@@ -49,7 +50,7 @@ def scaled(expression: pd.DataFrame, allowed_for: Floats | None = None) -> Scale
     if not typical.any():
         raise InputError("No gene varies between the samples. Give each sample's own expression values.")
     values -= values.mean(axis=0)
-    shifts = np.median(values.compress(typical, axis=1), axis=1, overwrite_input=True)
+    shifts = row_medians(values.compress(typical, axis=1))
     values -= shifts[:, None]
     values -= basis @ (basis.T @ values)
     variances = np.einsum("ij,ij->j", values, values) / count

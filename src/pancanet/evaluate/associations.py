@@ -4,19 +4,22 @@ A tumour with many calls has more on every target, and one with many mutations h
 default a tumour is only compared with others that have about as many calls, or mutations.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from pancanet.stats.groups import mann_whitney, t_table
+from pancanet.data.normalise import ranked
+from pancanet.stats.groups import rank_sum_test, t_table
 from pancanet.stats.mixed_models import MixedFit, group_sums, linear_mixed_model, logistic_mixed_model
 from pancanet.stats.multiple import benjamini_hochberg
 from pancanet.stats.stratified import bands_of, stratified_rank_p
 from pancanet.stats.tails import Floats
 
 MIN_PATIENTS, MOST_BANDS, SHUFFLES = 10, 50, 999
+MIN_MUTATED, FDR = 7, 0.05
 MIN_BURDEN = 5
 """With fewer mutations in the median tumour, a table lists chosen genes and tells nothing of the others."""
 
@@ -34,7 +37,7 @@ class Association:
     tested: int
     """The targets with enough data, including those that are never or always called."""
 
-    def summary(self, fdr: float = 0.05) -> dict[str, float]:
+    def summary(self, fdr: float = FDR) -> dict[str, float]:
         significant = int((self.local["q"] <= fdr).sum())
         return {
             "patients": self.patients,
@@ -128,7 +131,7 @@ def mutation_association(
     scores: pd.DataFrame,
     edges: pd.DataFrame,
     mutations: pd.DataFrame,
-    min_mutated: int = 7,
+    min_mutated: int = MIN_MUTATED,
     as_published: bool = False,
 ) -> Association | None:
     """Each target's score in patients with and without a mutated regulator, and mutated ~ score over all.
@@ -137,23 +140,13 @@ def mutation_association(
     from the normal approximation, even for a score that few patients have.
     """
     mutated = mutated_regulators(edges, mutations, scores.index)[scores.columns]
-    sums = group_sums(mutated, scores)
-    count = np.rint(sums.mean_y * sums.n).astype(int)
-    enough = np.minimum(count, sums.n - count) >= min_mutated
-    tested = sums.varies() & enough
+    count, enough, tested = _testable(scores, mutated, min_mutated)
     if tested.sum() < 2:
         return None
-    parts = []
-    for columns in np.array_split(np.flatnonzero(tested), 1 + tested.sum() // 2000):
-        values, hit = scores.iloc[:, columns], mutated.iloc[:, columns].to_numpy()
-        groups = (
-            pd.DataFrame(np.where(keep, values, np.nan), columns=values.columns) for keep in (hit, ~hit)
-        )
-        parts.append(mann_whitney(*groups))
-    local = pd.concat(parts).assign(mutated=count[tested], q=lambda table: benjamini_hochberg(table["p"]))
+    x, y = scores.loc[:, tested], mutated.loc[:, tested]
+    local = rank_sum_test(ranked(x), y.to_numpy()).assign(mutated=count[tested])
     burden = mutations["sample"].value_counts().reindex(scores.index, fill_value=0)
     bands = bands_of(burden, MOST_BANDS if burden.median() >= MIN_BURDEN else 1)
-    x, y = scores.loc[:, tested], mutated.loc[:, tested]
     if not as_published:
         local = local.assign(**_rank_test(x, y, bands))
     frequency = mutations[mutations["sample"].isin(scores.index)].groupby("gene")["sample"].nunique()
@@ -164,11 +157,33 @@ def mutation_association(
     local = local.sort_values("log_p")[["most_mutated_regulator", "mutated", "auc", "p", "q"]]
     return Association(
         local.rename_axis("target"),
-        linear_mixed_model(sums),
+        linear_mixed_model(group_sums(mutated, scores)),
         _overall_p(x, y, bands),
         len(scores),
         int(enough.sum()),
     )
+
+
+def _testable(scores: pd.DataFrame, mutated: pd.DataFrame, least: int) -> tuple[np.ndarray, ...]:
+    """By target: its mutated patients, whether they and the others are enough, and whether its score varies too."""
+    values = scores.to_numpy()
+    known = ~np.isnan(values)
+    count = (known & mutated.to_numpy()).sum(axis=0)
+    enough = np.minimum(count, known.sum(axis=0) - count) >= max(least, 1)
+    highest, lowest = np.fmax.reduce(values, initial=-np.inf), np.fmin.reduce(values, initial=np.inf)
+    return count, enough, enough & (highest > lowest)
+
+
+def mutation_links(
+    scores: pd.DataFrame, edges: pd.DataFrame, mutations: pd.DataFrame, orders: Iterable[np.ndarray]
+) -> Iterator[int]:
+    """How many targets `mutation_association` calls as published, with the scores' rows in each of the `orders`."""
+    ranks, mutated = ranked(scores), mutated_regulators(edges, mutations, scores.index)[scores.columns]
+    for order in orders:
+        theirs = mutated.iloc[np.argsort(order)]  # The same pairs, and far fewer bytes to move.
+        if (tested := _testable(scores, theirs, MIN_MUTATED)[2]).sum() >= 2:
+            q = rank_sum_test(ranks.loc[:, tested], theirs.loc[:, tested].to_numpy())["q"]
+            yield int((q <= FDR).sum())
 
 
 def logistic_mutation_fit(scores: pd.DataFrame, edges: pd.DataFrame, mutations: pd.DataFrame) -> MixedFit:

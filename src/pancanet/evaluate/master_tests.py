@@ -7,6 +7,7 @@ a regulator's p is the larger of the two: it must beat random genes, and random 
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -46,6 +47,11 @@ class Contrast:
         if self.design is None:
             return fit_two(values[self.is_case], values[~self.is_case])
         return fit_model(values, self.design)
+
+    @cached_property
+    def differences(self) -> pd.Series:
+        """Of each gene's scores."""
+        return pd.Series(self.fit(self.scores).difference, self.scores.columns)
 
     def shifts(self, regulons: Regulons, genes: pd.Index) -> pd.DataFrame:
         """The `difference` and the t or F `statistic` of each regulon's weighted mean over `genes`.
@@ -92,7 +98,7 @@ def contrast_masters(network: pd.DataFrame, contrast: Contrast) -> pd.DataFrame:
     table = master_regulators(network, contrast.signature.index, universe).set_index("regulator")
     regulons = measured_regulons(network.assign(weight=1.0), universe)
     shifts = contrast.shifts(regulons, universe)
-    average = np.abs(contrast.fit(contrast.scores[universe]).difference).mean()
+    average = contrast.differences[universe].abs().mean()
     beyond_average = (1 - average / shifts["difference"].abs()).clip(lower=0).fillna(0)
     log_p = pd.Series(contrast.log_p(shifts["statistic"], beyond_average), shifts.index)
     if not contrast.signed:

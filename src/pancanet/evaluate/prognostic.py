@@ -4,18 +4,22 @@ Where much of the transcriptome is prognostic, so is the mean of almost any gene
 would credit the regulator with it.
 """
 
+from itertools import islice
+
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
-from pancanet.data.normalise import z_scores
+from pancanet.data.normalise import complete_genes, z_scores
 from pancanet.evaluate.hazards import Adjustment, hazard_ratios
+from pancanet.kernels import kernel
 from pancanet.patients.activity import Regulons, measured_regulons, regulon_activity, standardise_columns
 from pancanet.stats.cox import score_test
 from pancanet.stats.multiple import benjamini_hochberg
 from pancanet.stats.pooled_null import pooled_p
 
 REWIRINGS = 100
+# So many columns stay in the processor's cache for all genes, while rewirings of so many edges in all read them.
+_COLUMNS_AT_ONCE, _EDGES_AT_ONCE = 128, 10_000_000
 HIGHER_RISK, LOWER_RISK = "higher risk", "lower risk"
 
 
@@ -32,7 +36,7 @@ def prognostic_regulators(
 
     It is empty if no regulator has enough targets without a missing value.
     """
-    complete = tumors.dropna(axis=1).loc[adjustment.outcome.index]
+    complete = complete_genes(tumors).loc[adjustment.outcome.index]
     edges = usable_edges(network, complete.columns, min_targets)
     if edges.empty:
         return pd.DataFrame(columns=["direction", "hazard_ratio", "lower", "upper", "z", "p", "q"])
@@ -61,14 +65,35 @@ def rewired_scores(tumors: pd.DataFrame, regulons: Regulons, adjustment: Adjustm
     standardise_columns(values, tumors.index)
     values -= values.mean(axis=1, keepdims=True)
     parts = values.astype(np.float32) @ score_parts(adjustment)
-    random = np.random.default_rng(seed)
-    scores = np.empty((1 + REWIRINGS, weights.shape[0]))
-    for row in range(len(scores)):
-        targets = random.permutation(weights.indices) if row else weights.indices
-        sums = csr_array((weights.data, targets, weights.indptr), weights.shape) @ parts
-        spread = np.sqrt(np.einsum("ij,ij->i", sums[:, 1:], sums[:, 1:]))
-        scores[row] = sums[:, 0] / np.maximum(spread, 1e-30)
-    return scores
+    roots = np.pad(parts[:, 1:], ((0, 0), (0, -(parts.shape[1] - 1) % _COLUMNS_AT_ONCE)))
+    random, scores = np.random.default_rng(seed), []
+    dealt = (random.permutation(weights.indices) if row else weights.indices for row in range(1 + REWIRINGS))
+    while batch := list(islice(dealt, max(_EDGES_AT_ONCE // weights.nnz, 1))):
+        targets, squares = np.array(batch, np.uint32), np.zeros((len(batch), weights.shape[0]))
+        for block in np.hsplit(roots, roots.shape[1] // _COLUMNS_AT_ONCE):
+            _add_squares(weights.indptr.astype(np.uint64), weights.data, targets, block.ravel(), squares)
+        sums = np.add.reduceat(parts[:, 0].copy()[targets] * weights.data, weights.indptr[:-1], axis=1)
+        scores.append(sums / np.maximum(np.sqrt(squares), 1e-30))
+    return np.concatenate(scores)
+
+
+@kernel(fastmath={"reassoc", "contract"})
+def _add_squares(
+    starts: np.ndarray, weights: np.ndarray, targets: np.ndarray, block: np.ndarray, squares: np.ndarray
+) -> None:
+    """By rewiring and regulator: the squared length of the weighted sum of its targets' rows of the flat `block`."""
+    total = np.empty(_COLUMNS_AT_ONCE, np.float32)
+    for rewiring in range(len(targets)):
+        for regulator in range(len(starts) - 1):
+            total[:] = 0
+            for edge in range(starts[regulator], starts[regulator + 1]):
+                weight, row = weights[edge], targets[rewiring, edge] * np.uint32(_COLUMNS_AT_ONCE)
+                for column in range(_COLUMNS_AT_ONCE):
+                    total[column] += weight * block[row + np.uint32(column)]
+            square = np.float32(0)
+            for column in range(_COLUMNS_AT_ONCE):
+                square += total[column] * total[column]
+            squares[rewiring, regulator] += square
 
 
 def score_parts(adjustment: Adjustment) -> np.ndarray:

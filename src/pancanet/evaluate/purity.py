@@ -7,6 +7,7 @@ import pandas as pd
 
 from pancanet.data.cohort import NORMAL, Cohort
 from pancanet.data.io.files import PathLike
+from pancanet.data.normalise import complete_genes
 from pancanet.errors import InputError
 from pancanet.stats.design import Design, basis_of, design_of, remainder
 from pancanet.stats.linear_model import fit_model
@@ -31,7 +32,7 @@ def composition(values: pd.DataFrame, samples: pd.DataFrame) -> pd.DataFrame:
     `samples` may have a `condition` and a `purity`, which is used if half of the tumours have one.
     """
     known = samples.reindex(values.index, columns=["condition", "purity"])
-    values, is_tumor = values.dropna(axis=1), known["condition"] != NORMAL
+    values, is_tumor = complete_genes(values), known["condition"] != NORMAL
     if is_tumor.sum() < LEAST_TUMORS:
         return values[[]]
     scores = _cell_scores(values, is_tumor)
@@ -157,5 +158,7 @@ def _normal_tissue(values: pd.DataFrame, is_tumor: pd.Series) -> pd.Series:
     A tumour may keep some of those genes, which would pass for normal tissue, so the lowest decide.
     """
     normal = values[~is_tumor].median()
-    genes = (normal - values[is_tumor].quantile(0.25)).nlargest(NORMAL_GENES).index
+    # Sorting whole is quicker than the partial sort of a quantile, which then has nothing left to do.
+    low = np.quantile(np.sort(values[is_tumor].to_numpy().T), 0.25, axis=1, overwrite_input=True)
+    genes = (normal - low).nlargest(NORMAL_GENES).index
     return (values[genes] - normal[genes]).quantile(0.1, axis=1)

@@ -65,7 +65,9 @@ def basis_of(columns: Floats) -> Floats:
 
 def remainder(values: NDArray[np.floating], basis: NDArray[np.floating]) -> Floats:
     """What an orthonormal `basis` does not explain of each column."""
-    return values - basis @ (basis.T @ values)
+    along = basis.T @ values
+    # Subtracting is several times slower if the two lie differently in memory.
+    return values - ((along.T @ basis.T).T if values.flags.f_contiguous else basis @ along)
 
 
 def independent(columns: Floats) -> np.ndarray:

@@ -117,15 +117,23 @@ def mann_whitney(case: pd.DataFrame, control: pd.DataFrame) -> pd.DataFrame:
     `statistic` is the case's U, `auc` is U over its maximum, and `difference` is between the medians.
     """
     genes = case.columns
-    both = pd.DataFrame(
-        np.vstack([group_values("case", case, genes), group_values("control", control, genes)])
-    )
-    ranks, cases = ranked(both), len(case)
-    n, n_case = ranks.count().to_numpy(), ranks[:cases].count().to_numpy()
+    values = np.vstack([group_values("case", case, genes), group_values("control", control, genes)])
+    both, is_case = pd.DataFrame(values, columns=genes), np.arange(len(values)) < len(case)
+    shift = both[is_case].median() - both[~is_case].median()
+    return rank_sum_test(ranked(both), is_case[:, None]).assign(difference=shift.to_numpy())
+
+
+def rank_sum_test(ranks: pd.DataFrame, is_case: np.ndarray) -> pd.DataFrame:
+    """`mann_whitney` from ranks, without its `difference`. Each column of `is_case` may choose other samples."""
+    values = ranks.to_numpy()
+    known = ~np.isnan(values)
+    n, n_case = known.sum(axis=0), (known & is_case).sum(axis=0)
+    centred = np.where(known, values - (n + 1) / 2, 0)
     pairs = np.where((n_case > 0) & (n > n_case), n_case * (n - n_case), np.nan)
-    u = ranks[:cases].sum().to_numpy() - n_case * (n_case + 1) / 2
+    excess = np.einsum("ij,ij->j", centred, np.broadcast_to(is_case, centred.shape))
     # The ranks' own variance holds the correction for ties.
-    spread = np.sqrt(ratio(pairs, n) * ranks.var().to_numpy())
-    z = np.sign(u - pairs / 2) * np.maximum(np.abs(u - pairs / 2) - 0.5, 0) / np.maximum(spread, ROUNDING)
-    shift = (both[:cases].median() - both[cases:].median()).to_numpy()
-    return result_table(genes, shift, z, normal_log_p(z)).assign(statistic=u, auc=u / pairs)
+    spread = np.sqrt(ratio(pairs * np.einsum("ij,ij->j", centred, centred), n * (n - 1)))
+    z = np.sign(excess) * np.maximum(np.abs(excess) - 0.5, 0) / np.maximum(spread, ROUNDING)
+    u = excess + n_case * (n - n_case) / 2
+    table = result_table(ranks.columns, np.full(len(n), np.nan), z, normal_log_p(z))
+    return table.assign(statistic=u, auc=u / pairs)

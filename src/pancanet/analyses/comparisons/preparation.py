@@ -177,7 +177,7 @@ def _read_matrices(spec: Comparison, gene_map: GeneMap, prepared: Prepared, as_p
 
 def _complete(values: pd.DataFrame, layer: str, prepared: Prepared) -> pd.DataFrame:
     complete = impute(values)
-    filled, dropped = values[complete.columns].isna().sum().sum(), values.shape[1] - complete.shape[1]
+    filled, dropped = values.isna().sum()[complete.columns].sum(), values.shape[1] - complete.shape[1]
     if filled or dropped:
         prepared.notes.append(
             f"{layer}: {filled:,} missing values imputed; {dropped:,} mostly missing genes dropped."

@@ -7,6 +7,7 @@ import pandas as pd
 
 from pancanet.analyses.inputs import CohortInputs, NetworkInputs
 from pancanet.data.cohort import Cohort
+from pancanet.data.normalise import complete_genes
 from pancanet.errors import InputError
 from pancanet.networks.aracne.problem import MIN_SAMPLES, Problem, Settings
 from pancanet.study.records import narrowed
@@ -22,13 +23,13 @@ def network_samples(cohort: Cohort) -> pd.DataFrame:
 def cohort_problem(cohort: Cohort, regulators: Iterable[str], settings: AracneModel, seed: int) -> Problem:
     """Genes with missing values are left out."""
     chosen = Settings(**asdict(narrowed(settings, AracneModel)), seed=seed)
-    return Problem(network_samples(cohort).dropna(axis=1), regulators, chosen)
+    return Problem(complete_genes(network_samples(cohort)), regulators, chosen)
 
 
 def infer(inputs: NetworkInputs[AracneModel]) -> pd.DataFrame:
     from pancanet.networks.aracne.infer import aracne  # The check should not wait for the kernels.
 
-    samples = network_samples(inputs.cohort).dropna(axis=1)
+    samples = complete_genes(network_samples(inputs.cohort))
     return aracne(
         samples, inputs.regulators, **asdict(inputs.settings), seed=inputs.seed, threads=inputs.threads
     )

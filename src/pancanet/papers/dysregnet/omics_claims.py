@@ -7,7 +7,7 @@ import pandas as pd
 
 from pancanet.analyses.dysregnet.patients import Patients
 from pancanet.analyses.page import Page
-from pancanet.evaluate.associations import Association, methylation_association, mutation_association
+from pancanet.evaluate.associations import Association, methylation_association, mutation_links
 from pancanet.papers.dysregnet.comparison import PAPER_CANCERS, describe
 
 # The paper has several hundred tumours of each cancer, and the promoters of most genes.
@@ -40,7 +40,8 @@ def methylation_claims(
     if cohort.cancer not in PAPER_CANCERS:
         return
     scores, betas = scores.align(methylation, join="inner")
-    draws = (methylation_association(one, betas, calls, as_published=True) for one in _shuffled(scores, seed))
+    shuffled = (scores.iloc[order].set_axis(scores.index) for order in _orders(scores, seed))
+    draws = (methylation_association(one, betas, calls, as_published=True) for one in shuffled)
     null = [draw for draw in draws if draw]
     data, small, summary = describe([cohort]), found.patients < FEW_PATIENTS, found.summary()
     note = f"{summary['significant']:,} of {found.tested:,} targets, in {found.patients:,} patients."
@@ -66,8 +67,7 @@ def mutation_claims(
 ) -> None:
     if cohort.cancer not in PAPER_CANCERS:
         return
-    draws = (mutation_association(one, edges, missense, as_published=True) for one in _shuffled(scores, seed))
-    null = (draw.summary()["significant"] for draw in draws if draw)
+    null = mutation_links(scores, edges, missense, _orders(scores, seed))
     note, small = (
         f"Of {found.tested:,} targets, in {found.patients:,} patients.",
         found.patients < FEW_PATIENTS,
@@ -79,9 +79,9 @@ def mutation_claims(
         _tp53_claims(page, cohort, found, edges)
 
 
-def _shuffled(scores: pd.DataFrame, seed: int) -> Iterator[pd.DataFrame]:
+def _orders(scores: pd.DataFrame, seed: int) -> Iterator[np.ndarray]:
     random = np.random.default_rng(seed)
-    return (scores.iloc[random.permutation(len(scores))].set_axis(scores.index) for _ in range(NULL_DRAWS))
+    return (random.permutation(len(scores)) for _ in range(NULL_DRAWS))
 
 
 def _tp53_claims(page: Page, cohort: Patients, found: Association, edges: pd.DataFrame) -> None:
