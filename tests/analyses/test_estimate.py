@@ -15,6 +15,7 @@ PANEL = Size(3686, 50, 50, 50, {"tf": 370}, 50)
     [
         # Logged by release 0.2.0, over the gain measured beside it.
         ("aracne", LUAD, 1550 / 3),
+        ("aracne", replace(LUAD, in_paper=True), 1550),
         ("genie3", LUAD, 117 / 1.25),
         ("trannet", LUAD, 205 / 2),
         ("genie3", PANEL, 21 / 1.25),

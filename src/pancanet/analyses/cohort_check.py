@@ -42,5 +42,5 @@ def cohort_check(job: CheckCohort) -> Checked:
     return Checked(
         needs | {TUMOR_VS_NORMAL: missing_normals(inputs)},
         common_drivers(lists, inputs.about.cancer, inputs.mutations, sequenced, most),
-        job_costs(inputs.cohort, sets, running, job.settings),
+        job_costs(inputs.cohort, sets, running, job.study, job.settings),
     )

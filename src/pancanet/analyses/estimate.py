@@ -13,7 +13,7 @@ from pancanet.data.io.account import read_notes
 from pancanet.data.io.files import read_result
 from pancanet.networks.aracne.problem import MIN_SAMPLES
 from pancanet.progress import duration
-from pancanet.study.definition import SIGNALLING
+from pancanet.study.definition import SIGNALLING, Study
 from pancanet.study.jobs.check import Estimate
 from pancanet.study.screening import can_screen
 from pancanet.study.settings import Settings
@@ -30,9 +30,13 @@ class Size:
     regulators: Mapping[str, int]
     """How many of each set are expressed. The default set comes first."""
     forest_samples: int
+    in_paper: bool = False
+    """NetBID2's figures show it, and so need ARACNe's published form."""
 
     @classmethod
-    def of(cls, cohort: Cohort, regulators: Mapping[str, set[str]], settings: Settings) -> "Size":
+    def of(
+        cls, cohort: Cohort, regulators: Mapping[str, set[str]], study: Study, settings: Settings
+    ) -> "Size":
         tumors, normals = len(cohort.tumors), len(cohort.normals)
         return cls(
             len(cohort.expressed),
@@ -41,6 +45,7 @@ class Size:
             len(cohort.pairs()[0]),
             {name: len(genes.intersection(cohort.expressed)) for name, genes in regulators.items()},
             normals if uses_controls(cohort, settings.genie3.min_controls) else tumors,
+            settings.paper_figures and bool(study.in_netbid_paper(cohort.id)),
         )
 
     @property
@@ -56,7 +61,7 @@ def cpu_seconds(method: str, size: Size, settings: Settings) -> float:
                 size.regulators.get(name, 0) for name in SIGNALLING if name != next(iter(size.regulators))
             )
             bootstraps, pairs = settings.aracne.bootstraps, regulators * size.genes
-            if can_screen(bootstraps, settings.aracne.consensus_p):
+            if can_screen(bootstraps, settings.aracne.consensus_p) and not size.in_paper:
                 work = (0.05 + pairs * (9e-9 + 5e-11 * size.tumors)) * (bootstraps + 10)
             else:
                 work = (0.2 + 4.5e-11 * pairs * size.tumors**1.25) * (bootstraps + 2)
@@ -76,15 +81,19 @@ def drivers_seconds(size: Size, comparisons: int) -> float:
 
 def rerun_seconds(methods: Collection[str], size: Size, settings: Settings) -> float:
     """The leaderboard's halves and shuffle. They leave out signalling networks and TranNet's leave-one-out."""
-    default = replace(size, regulators={"default": next(iter(size.regulators.values()))})
+    default = replace(size, regulators={"default": next(iter(size.regulators.values()))}, in_paper=False)
     return 2 * sum(cpu_seconds(name, default, settings) for name in ("aracne", "genie3") if name in methods)
 
 
 def job_costs(
-    cohort: Cohort, regulators: Mapping[str, set[str]], methods: Collection[str], settings: Settings
+    cohort: Cohort,
+    regulators: Mapping[str, set[str]],
+    methods: Collection[str],
+    study: Study,
+    settings: Settings,
 ) -> dict[str, float]:
     """Seconds for a run's bar: of a usual job under the cohort's name, and of all parts of a long one under theirs."""
-    size, name = Size.of(cohort, regulators or {"": set()}, settings), cohort.id
+    size, name = Size.of(cohort, regulators or {"": set()}, study, settings), cohort.id
     costs = {
         name: 1 + 3e-7 * size.values,
         f"genie3_forests/{name}": cpu_seconds("genie3", size, settings),
@@ -115,7 +124,7 @@ def account(job: Estimate, cores: int) -> Iterator[str]:
     total, largest, pooled_values = 0.0, 0.0, 0
     for name, path in cohorts.items():
         cohort = read_cohort(path)
-        size = Size.of(cohort, sets or {"any set": set()}, settings)
+        size = Size.of(cohort, sets or {"any set": set()}, job.study, settings)
         notes = read_notes(accounts.get(name, [])) + mix_ups(cohort)
         warnings += sum(one.topic == "warning" for one in notes)
         yield from [f"The files of {name}", *printed(notes, "  "), ""]

@@ -326,6 +326,11 @@ class Study(Record):
     def named_comparisons(self, cohort: str) -> dict[str, Comparison]:
         return {name: one for name, one in self.comparisons.items() if one.cohort == cohort}
 
+    def in_netbid_paper(self, cohort: str) -> dict[str, str]:
+        """By figure of NetBID2's paper, the cohort's comparison that it shows."""
+        specs = self.named_comparisons(cohort)
+        return {figure: name for figure, name in self.netbid.figures.items() if name in specs}
+
     def comparisons_of(self, cohort: str, has_normals: bool = False) -> dict[str, Comparison]:
         """NetBID2's: the study's own, and tumour against normal unless one of those is that."""
         named, default = self.named_comparisons(cohort), Comparison.against_normals(cohort)

@@ -127,8 +127,7 @@ def _parts(plan: Plan) -> list[str]:
 
 def _screen(plan: Plan, cohort: str, regulators: str) -> Result | None:
     """None where NetBID2's figures need the exact bootstraps anyway: the default form then shares them."""
-    study, settings = plan.study, plan.settings.aracne
-    shown = study.named_comparisons(cohort).keys() & study.netbid.figures.values()
+    settings, shown = plan.settings.aracne, plan.study.in_netbid_paper(cohort)
     if (shown and plan.settings.paper_figures) or not can_screen(settings.bootstraps, settings.consensus_p):
         return None
     return Screen.pairs(plan, cohort, regulators)

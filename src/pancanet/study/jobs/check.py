@@ -42,7 +42,7 @@ class Estimate(Job, rule="check"):
         downloads = origins.needed_downloads
         pending = sum(source.bytes for path, source in downloads.items() if not Path(path).exists())
         reads = pending < MOST_BYTES
-        self.settings = plan.settings
+        self.study, self.settings = study, plan.settings
         self.cohorts = {name: expression(plan, name) for name in study.cohorts if reads}
         self.regulators = {
             name: regulators(plan, name)

@@ -55,7 +55,7 @@ class Prepare(Job, rule="netbid_prepare"):
         self.layers = {name: file for name, file in layers(plan, cohort).items() if name in used}
         self.cohort, self.clinical = expression(plan, cohort), clinical(plan, cohort)
         self.mutations, self.naming = JoinClinical.mutations(plan, cohort), naming(plan)
-        self.in_paper = _in_paper(plan, cohort)
+        self.in_paper = plan.study.in_netbid_paper(cohort)
 
 
 class OwnNetwork(Job, rule="netbid_network"):
@@ -102,7 +102,10 @@ class Drivers(Job, rule="netbid_drivers"):
 
     def describe(self, plan: Plan, cohort: str) -> None:
         self.files, self.settings, self.seed = _files(plan, cohort), plan.settings.netbid, plan.settings.seed
-        self.in_paper, self.roles = _in_paper(plan, cohort), plan.study.truth and plan.study.truth.roles
+        self.in_paper, self.roles = (
+            plan.study.in_netbid_paper(cohort),
+            plan.study.truth and plan.study.truth.roles,
+        )
 
 
 class Paper(Job, rule="netbid_figures"):
@@ -110,10 +113,14 @@ class Paper(Job, rule="netbid_figures"):
 
     def describe(self, plan: Plan) -> None:
         cohorts = [
-            name for name in plan.study.cohorts if _in_paper(plan, name) and plan.runs_on("netbid", name)
+            name
+            for name in plan.study.cohorts
+            if plan.study.in_netbid_paper(name) and plan.runs_on("netbid", name)
         ]
         self.files = [_files(plan, cohort, published=True) for cohort in cohorts]
-        self.chosen = {figure: name for cohort in cohorts for figure, name in _in_paper(plan, cohort).items()}
+        self.chosen = {
+            figure: name for cohort in cohorts for figure, name in plan.study.in_netbid_paper(cohort).items()
+        }
         self.settings = replace(
             plan.settings.netbid, activity="weightedmean", test="limma", combine="stouffer"
         )
@@ -143,12 +150,6 @@ def networks(plan: Plan, cohort: str, published: bool = False) -> dict[str, Resu
     else:
         output = OwnNetwork.published if published else OwnNetwork.default
     return {name: output(plan, cohort, name) for name in plan.study.netbid_sets(cohort)}
-
-
-def _in_paper(plan: Plan, cohort: str) -> dict[str, str]:
-    """By figure of the paper, the cohort's comparison that it shows."""
-    specs = plan.study.named_comparisons(cohort)
-    return {figure: name for figure, name in plan.study.netbid.figures.items() if name in specs}
 
 
 def _files(plan: Plan, cohort: str, published: bool = False) -> AnalysisFiles:
