@@ -14,7 +14,7 @@ from pancanet.evaluate.master_tests import Contrast, RandomSplits, contrast_mast
 from pancanet.evaluate.prognostic import prognostic_regulators
 from pancanet.evaluate.tested_sets import regulon_sets, signature_sets
 from pancanet.patients.activity import measured_regulons
-from pancanet.stats.cox import score_test
+from pancanet.stats.cox import cox_residuals, score_test
 from pancanet.stats.multiple import benjamini_hochberg
 
 GENES = pd.Index([f"G{i:04}" for i in range(1200)])
@@ -110,6 +110,7 @@ def test_the_score_test_equals_statsmodels_with_covariates_and_ties():
     expected = model.score(at)[0] * np.sqrt(np.linalg.inv(-model.hessian(at))[0, 0])
     residuals, root = score_test(covariates, time, event.astype(int))
     assert feature @ residuals / np.linalg.norm(feature @ root) == pytest.approx(expected, rel=1e-5)
+    assert cox_residuals(covariates, time, event.astype(int)) == pytest.approx(residuals)
 
 
 def screen(values, risk):

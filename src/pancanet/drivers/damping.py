@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.linalg import eigh
 
 from pancanet.data.normalise import row_medians
 from pancanet.errors import InputError, some
@@ -63,11 +64,12 @@ def damper(values: Singles, strength: float) -> Singles:
 
     None keeps more than `strength` times the median variance, and weaker ones hardly change.
     """
-    variances, components = np.linalg.eigh((values @ values.T).astype(np.float64))
+    variances, components = eigh(values @ values.T, overwrite_a=True, check_finite=False, driver="evd")
     real = variances > ROUNDING * variances[-1]
     variances, components = variances[real], components[:, real]
     factors = (1 + variances / (strength * np.median(variances))) ** -0.5 if real.any() else variances
-    return ((components * factors) @ components.T).astype(np.float32)
+    roots = components * np.sqrt(factors)
+    return roots @ roots.T
 
 
 def _filled(values: Singles, gaps: NDArray[np.bool_], basis: Singles) -> Singles:

@@ -22,6 +22,7 @@ FDR = 0.05
 # Only components far above the median are damped, and a small study has none.
 DAMPING = 30.0
 FEWEST_SAMPLES = 3
+_RANKING = "Finding drivers"
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,22 @@ def rank_drivers(
 ) -> pd.DataFrame:
     """`find_drivers` for a design. `expression` has at least the design's samples."""
     rows = expression if expression.index.equals(design.samples) else expression.loc[design.samples]
-    fitted = activity_model(rows, regulons, "Finding drivers", design.covariate_basis)
+    return _ranking(rows, design, activity_model(rows, regulons, _RANKING, design.covariate_basis), seed, fdr)
+
+
+def drivers_and_activity(
+    expression: pd.DataFrame, design: Design, regulons: pd.DataFrame, seed: int, fdr: float
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """`rank_drivers` and `driver_activity`. Without covariates, one model serves both."""
+    if design.covariate_basis.shape[1] > 1 or not expression.index.equals(design.samples):
+        return rank_drivers(expression, design, regulons, seed, fdr), driver_activity(expression, regulons)
+    fitted = activity_model(expression, regulons, _RANKING, design.covariate_basis)
+    return _ranking(expression, design, fitted, seed, fdr), fitted.standardised
+
+
+def _ranking(
+    rows: pd.DataFrame, design: Design, fitted: ActivityModel, seed: int, fdr: float
+) -> pd.DataFrame:
     data, model, damping, activities = fitted.data, fitted.regulons, fitted.damping, fitted.activities
     # Damping the contrast as well gives the direction that best tells the groups apart, as in a ridge regression.
     contrast = damping @ design.tested_basis

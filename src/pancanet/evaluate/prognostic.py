@@ -98,8 +98,10 @@ def _add_squares(
 
 def score_parts(adjustment: Adjustment) -> np.ndarray:
     """A row for each patient: the residual of the Cox model without activity, then a root of their covariance."""
+    return np.column_stack(score_test(*null_model(adjustment))).astype(np.float32)
+
+
+def null_model(adjustment: Adjustment) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The covariates, times and events."""
     outcome = adjustment.outcome
-    residuals, root = score_test(
-        z_scores(adjustment.design).to_numpy(), outcome["time"].to_numpy(), outcome["event"].to_numpy()
-    )
-    return np.column_stack([residuals, root]).astype(np.float32)
+    return z_scores(adjustment.design).to_numpy(), outcome["time"].to_numpy(), outcome["event"].to_numpy()

@@ -5,7 +5,8 @@ import pandas as pd
 
 from pancanet.drivers.find import ActivityModel
 from pancanet.evaluate.hazards import Adjustment
-from pancanet.evaluate.prognostic import REWIRINGS, beyond_rewired, score_parts
+from pancanet.evaluate.prognostic import REWIRINGS, beyond_rewired, null_model
+from pancanet.stats.cox import cox_residuals
 
 # A gene changes places among this many that are in about as many regulons.
 ALIKE = 50
@@ -20,7 +21,7 @@ def prognostic_drivers(fitted: ActivityModel, adjustment: Adjustment, seed: int 
     """
     data, model = fitted.data, fitted.regulons
     followed = fitted.damping[fitted.samples.get_indexer(adjustment.outcome.index)]
-    residuals = score_parts(adjustment)[:, 0]
+    residuals = cox_residuals(*null_model(adjustment)).astype(np.float32)
     by_gene = (residuals - residuals.mean()) @ followed @ data.values
     random, count = np.random.default_rng(seed), len(data.genes)
     by_degree = np.lexsort((random.random(count), np.bincount(model.weights.indices, minlength=count)))

@@ -1,6 +1,7 @@
 """Thousands of Cox models at once: one for each feature, all with the same covariates."""
 
 import numpy as np
+from scipy.linalg.lapack import dpstrf
 from scipy.sparse import csr_array
 
 BATCH = 64
@@ -40,8 +41,16 @@ def score_test(covariates: np.ndarray, time: np.ndarray, event: np.ndarray) -> t
     )
     across = information[count:, :count]
     left = information[:count, :count] - across.T @ np.linalg.solve(information[count:, count:], across)
-    variances, axes = np.linalg.eigh(left)
-    return gradient[:count], axes * np.sqrt(np.maximum(variances, 0))
+    triangle, pivots, rank, _ = dpstrf(left, lower=1)  # Cholesky's factor, which may be singular.
+    root = np.zeros((count, count))
+    root[pivots - 1, :rank] = np.tril(triangle)[:, :rank]
+    return gradient[:count], root
+
+
+def cox_residuals(covariates: np.ndarray, time: np.ndarray, event: np.ndarray) -> np.ndarray:
+    """Those of `score_test` alone, which are much quicker: each patient's event, less what was expected."""
+    order, died, risk_sets, shared, start = _covariate_model(covariates, time, event)
+    return (died - _hazards(start @ shared, risk_sets)[-1][0])[np.argsort(order)]
 
 
 def _covariate_model(
@@ -87,17 +96,21 @@ def _newton(
     return coefficients, information
 
 
+def _hazards(linear: np.ndarray, risk_sets: csr_array) -> tuple[np.ndarray, ...]:
+    """By model: the log hazards and the hazards below their highest, each risk set's total, the expected events."""
+    linear = np.maximum(linear - linear.max(axis=1, keepdims=True), -300)
+    hazard = np.exp(linear)
+    totals = hazard.cumsum(axis=1) @ risk_sets.T
+    return linear, hazard, totals, hazard * ((1 / totals) @ risk_sets)[:, ::-1].cumsum(axis=1)[:, ::-1]
+
+
 def _derivatives(
     design: np.ndarray, died: np.ndarray, risk_sets: csr_array, coefficients: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     models, terms, rows = design.shape
-    linear = (coefficients[:, None] @ design)[:, 0]
-    linear = np.maximum(linear - linear.max(axis=1, keepdims=True), -300)
-    hazard = np.exp(linear)
-    totals = hazard.cumsum(axis=1) @ risk_sets.T
+    linear, hazard, totals, expected = _hazards((coefficients[:, None] @ design)[:, 0], risk_sets)
     sums = (design * hazard[:, None]).cumsum(axis=2).reshape(models * terms, rows) @ risk_sets.T
     means = sums.reshape(models, terms, totals.shape[1]) / totals[:, None]
-    expected = hazard * ((1 / totals) @ risk_sets)[:, ::-1].cumsum(axis=1)[:, ::-1]
     likelihood = linear @ died - np.log(totals).sum(axis=1)
     gradient = (design @ (died - expected)[..., None])[..., 0]
     information = (design * expected[:, None]) @ design.mT - means @ means.mT

@@ -8,7 +8,7 @@ from pancanet.analyses.comparisons.preparation import Sources, prepare
 from pancanet.analyses.comparisons.prepared import Prepared
 from pancanet.analyses.drivers.combining import combined
 from pancanet.analyses.drivers.ranked import COLUMNS, SHOWN, Ranked
-from pancanet.drivers.find import driver_activity, rank_drivers
+from pancanet.drivers.find import drivers_and_activity
 from pancanet.errors import InputError
 from pancanet.evaluate.purity import purity_note
 from pancanet.study.definition import Comparison
@@ -33,8 +33,7 @@ def _ranked(prepared: Prepared, regulons: pd.DataFrame, fdr: float, seed: int) -
         return Ranked(failure=prepared.failure)
     ((kind, layer),) = prepared.layers.items()
     try:
-        table = rank_drivers(layer.values, layer.design, regulons, seed, fdr)
-        activity = driver_activity(layer.values, regulons)
+        table, activity = drivers_and_activity(layer.values, layer.design, regulons, seed, fdr)
     except InputError as error:
         return Ranked(contrast=layer.contrast, failure=str(error))
     explained = prepared.follows_composition(activity, layer.design)
