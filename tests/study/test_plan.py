@@ -19,7 +19,7 @@ from pancanet.study.job import JOBS, JobName
 from pancanet.study.marking import mark_outdated
 from pancanet.study.paths import home
 from pancanet.study.receipts import receipted, recipe_hash
-from pancanet.study.run import forced_rules, previews
+from pancanet.study.run import forced_rules, named_targets, previews
 from pancanet.study.schedule import REPORT
 from pancanet.study.stages import to_fetch, to_settle
 
@@ -248,3 +248,12 @@ def test_a_job_s_record_loads_no_large_library():
     code = "import sys, pancanet.study.jobs.report; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pandas", "pydantic", "snakemake"} & set(loaded)
+
+
+def test_an_option_s_value_is_not_taken_for_a_target():
+    arguments = ["qc", "aracne", "--directory", "LUAD", "drivers", "results/x.tsv", "-d", "genie3"]
+    assert named_targets(arguments, ["qc", "aracne", "LUAD", "drivers", "genie3"]) == {
+        "qc",
+        "aracne",
+        "drivers",
+    }

@@ -6,9 +6,10 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, suppress
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -64,6 +65,13 @@ def forced_rules(arguments: Sequence[str]) -> set[str]:
         return set(JOBS)
     named = tuple(arguments) if any(map(_FORCE_SOME.fullmatch, arguments)) else ()
     return {rule for rule in JOBS for name in named if name.endswith(rule)}  # A module's have a prefix.
+
+
+def named_targets(arguments: Sequence[str], targets: Collection[str]) -> set[str]:
+    """Those that ordinary arguments surely name. The word after an option may be its value."""
+    return {
+        word for before, word in pairwise(["", *arguments]) if word in targets and not before.startswith("-")
+    }
 
 
 class Run:
@@ -127,6 +135,7 @@ class Run:
             forced_rules(self._arguments),
             tried_before(),
             self._only_builds,
+            named_targets(self._arguments, self.targets) if self._only_builds else (),
         )
         return Schedule(self.written, mode, self._wait_at)
 

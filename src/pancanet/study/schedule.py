@@ -45,13 +45,15 @@ class Mode:
     """The files that the run tried to fetch before it started anew."""
     only_builds: bool = False
     """Nothing wants the graph of a target that is current."""
+    targets: Collection[str] = ()
+    """Those known beforehand. Each other one costs a new plan."""
 
 
 class Schedule:
     def __init__(self, written: StudyFile, mode: Mode, wait_at: Callable[[int], object]) -> None:
         """`wait_at` asks the workflow for a gate. It does not return before the gate has been passed."""
         self._written, self.mode, self._wait_at = written, mode, wait_at
-        self._asked: set[str] = set()  # Targets.
+        self._asked = set(mode.targets)
         self._gates: list[list[JobName]] = []  # By number, the jobs that each waits for.
         self._passed: set[int] = set()
         self._ran: set[JobName] = set()
