@@ -1,6 +1,7 @@
 """From a cohort's comparisons to their ranked regulators."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import pandas as pd
 
@@ -19,9 +20,12 @@ def rank_comparisons(
 ) -> dict[str, Ranked]:
     """One that cannot be ranked says why. Only bad input to one that is not optional is an error."""
     plain = {name: spec for name, spec in specs.items() if not spec.combine}
-    ranked = {
-        name: _ranked(prepare(name, spec, sources), regulons, fdr, seed) for name, spec in plain.items()
-    }
+    ranked: dict[str, Ranked] = {}
+    for name, spec in plain.items():
+        # A study often names the comparison with normals, which it would get anyway.
+        same = (ranked[other] for other in ranked if replace(plain[other], optional=spec.optional) == spec)
+        known = next((one for one in same if not one.failure), None)
+        ranked[name] = known or _ranked(prepare(name, spec, sources), regulons, fdr, seed)
     return {
         name: ranked.get(name) or combined({part: ranked[part] for part in spec.combine}, fdr)
         for name, spec in specs.items()

@@ -36,11 +36,9 @@ def resamples(
         table = screened.table(ranks, index, threads) if screened else exact_table(problem, ranks)
         edges, information = _network(problem, table, among, threads)
         pairs = screen.stands_for(edges) if screen else np.ones(len(edges), np.int64)
-        edges, information = (
-            edges[pairs > 0],
-            information[pairs > 0].astype(np.float64),
-        )  # A stand-in is no edge.
-        yield Tally([index], [int(pairs.sum())], edges, np.ones(len(edges), np.uint16), information)
+        kept = np.flatnonzero(pairs)  # A stand-in is no edge.
+        once = np.ones(len(kept), np.uint16)
+        yield Tally([index], [int(pairs.sum())], edges[kept], once, information[kept].astype(np.float64))
 
 
 def _network(
