@@ -32,7 +32,7 @@ rule leaderboard_cohort:
     params:
         **RULES.params(leaderboard.ScoreCohort),
     resources:
-        mem_mb=RULES.scaled(1500, 12),
+        mem_mb=RULES.scaled(1500, 18),
         runtime=RULES.scaled(15),
     conda:
         RULES.environment
