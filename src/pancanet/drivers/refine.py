@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from pancanet.drivers.coexpression import Coexpression
+from pancanet.drivers.damping import ROUNDING
 from pancanet.drivers.regulons import (
     COEXPRESSION,
     FEWEST_TARGETS,
@@ -104,7 +105,9 @@ def _following(seen: Coexpression) -> Floats:
     """
     prior, signs = seen.prior, np.sign(seen.prior.data)
     spreads = np.sqrt(np.maximum(seen.activity_squares, 1e-30))[rows_of(prior)]
-    follows = np.maximum(signs * seen.with_activity, 0) / spreads
+    along = signs * seen.with_activity
+    # A lone target has no others to follow, and its rounding error would be scaled up to a whole vote.
+    follows = np.where(along > ROUNDING * seen.gene_samples[prior.indices], along, 0) / spreads
     closest = np.full(prior.shape[1], 1e-30)
     np.maximum.at(closest, prior.indices, follows)
     return signs * follows**2 / closest[prior.indices]
