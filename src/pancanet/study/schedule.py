@@ -208,9 +208,8 @@ class Schedule:
         trigger = self._written.folders.scratch / "triggers" / short_hash(str(name)) / "trigger"
         if not (current and trigger.exists()):
             trigger.parent.mkdir(parents=True, exist_ok=True)
-            trigger.unlink(
-                missing_ok=True
-            )  # Some file systems wait for the disk when a file is written over.
+            # Some file systems wait for the disk when a file is written over.
+            trigger.unlink(missing_ok=True)
             trigger.write_text(str(time.time_ns()))
         if current:
             os.utime(trigger, (0, 0))
